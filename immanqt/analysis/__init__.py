@@ -1,0 +1,1 @@
+"""One module a job: frozen settings in, a frozen result out."""

@@ -1,0 +1,1 @@
+"""Charts as frozen records that draw themselves with matplotlib, without Qt or pyplot."""

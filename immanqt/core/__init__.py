@@ -1,0 +1,1 @@
+"""The computations, in numpy and the standard library alone."""

@@ -1,0 +1,161 @@
+"""The immutable table that every job works on."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from immanqt.core.arrays import Array, Floats, Ints, Mask
+from immanqt.core.messages import InputError, Message
+from immanqt.core.settings import Settings
+from immanqt.core.summary import Summary, summarise
+from immanqt.core.table import Table, number_text, texts
+
+
+class Role(IntEnum):
+    FEATURE = 0  # ranked; nominal if the column has categories
+    TARGET = 1  # at most one column
+    LABEL = 2  # kept for export, never ranked
+    IGNORED = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """How a dataset came to be: `step` read the file at `path`, or was applied to `parents`."""
+
+    step: Settings
+    path: str = ""
+    parents: tuple["Dataset", ...] = ()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """Columns with unique names and roles.
+
+    `values` is columns × rows. NaN is a missing cell, and no cell is infinite. A text column
+    holds indices into its entry of `categories`. `roles` holds a `Role` for each column, and
+    `descriptions` a text for each column or nothing at all.
+    """
+
+    name: str
+    names: tuple[str, ...]
+    values: Floats
+    roles: Array
+    categories: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    descriptions: tuple[str, ...] = ()
+    notices: tuple[Message, ...] = ()
+    origin: Origin | None = None
+
+    def __post_init__(self) -> None:
+        self.values.flags.writeable = False
+
+    def __repr__(self) -> str:
+        return f"<Dataset {self.name!r}: {self.rows} rows, {len(self.features)} features>"
+
+    @property
+    def rows(self) -> int:
+        return int(self.values.shape[1])
+
+    @cached_property
+    def features(self) -> Ints:
+        """The columns that are ranked."""
+        return np.flatnonzero(self.roles == Role.FEATURE)
+
+    @cached_property
+    def labels(self) -> Ints:
+        return np.flatnonzero(self.roles == Role.LABEL)
+
+    @cached_property
+    def target(self) -> int | None:
+        return next(iter(np.flatnonzero(self.roles == Role.TARGET).tolist()), None)
+
+    @cached_property
+    def nominal(self) -> Mask:
+        """For each column, whether it holds categories."""
+        mask = np.zeros(len(self.names), bool)
+        mask[list(self.categories)] = True
+        return mask
+
+    @cached_property
+    def summary(self) -> Summary:
+        return summarise(self.values)
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        """Each column's index, by name."""
+        return {name: column for column, name in enumerate(self.names)}
+
+    def column(self, name: str) -> int:
+        """The index of the column with this name."""
+        if name not in self.positions:
+            raise InputError("{dataset} has no column named {name}.", dataset=self.name, name=name)
+        return self.positions[name]
+
+    def names_of(self, columns: Iterable[int]) -> list[str]:
+        return [self.names[column] for column in np.asarray(columns).tolist()]
+
+    def cells(self, column: int) -> Array:
+        """One column as a `Table` holds it: numbers, or texts."""
+        values: Floats = self.values[column]
+        if column not in self.categories:
+            return values
+        return texts((*self.categories[column], ""))[np.nan_to_num(values, nan=-1).astype(np.intp)]
+
+    def cell_texts(self, column: int) -> list[str]:
+        """One column as text, with "" for a missing cell."""
+        cells = self.cells(column).tolist()
+        if column in self.categories:
+            return list(cells)
+        return [number_text(cell) if cell == cell else "" for cell in cells]
+
+    def to_table(self) -> Table:
+        """Every column that is not ignored."""
+        kept = np.flatnonzero(self.roles != Role.IGNORED).tolist()
+        return Table({self.names[column]: self.cells(column) for column in kept})
+
+    def take_rows(self, rows: Ints | Mask) -> "Dataset":
+        chosen = np.flatnonzero(rows) if rows.dtype == bool else rows
+        return replace(self, values=self.values.take(chosen, axis=1))
+
+    def take_columns(self, columns: Sequence[int] | Ints) -> "Dataset":
+        chosen = np.asarray(columns, np.intp)
+        old = chosen.tolist()
+        return replace(
+            self,
+            names=tuple(self.names_of(old)),
+            values=self.values[chosen],
+            roles=self.roles[chosen],
+            categories={i: self.categories[c] for i, c in enumerate(old) if c in self.categories},
+            descriptions=self.descriptions and tuple(self.descriptions[c] for c in old),
+        )
+
+    def keep_features(self, features: Sequence[int] | Ints) -> "Dataset":
+        """The labels, then these features in the order given, then the target."""
+        target = [] if self.target is None else [self.target]
+        return self.take_columns([*self.labels, *features, *target])
+
+
+def unique_names(names: Sequence[str]) -> list[str]:
+    """The names, each repeat with a suffix that collides with nothing: MW, MW_2, MW_1."""
+    taken = set(names)
+    suffixes: dict[str, int] = {}
+    result = []
+    for name in names:
+        new = name
+        if name in suffixes:
+            while new in taken:
+                suffixes[name] += 1
+                new = f"{name}_{suffixes[name]}"
+            taken.add(new)
+        suffixes.setdefault(name, 0)
+        result.append(new)
+    return result
+
+
+def encode_texts(cells: Iterable[str]) -> tuple[Floats, tuple[str, ...]]:
+    """A text column as values and categories, in order of appearance. "" is missing."""
+    codes: dict[str, int] = {}
+    values = [codes.setdefault(cell, len(codes)) if cell else np.nan for cell in cells]
+    return np.array(values, float), tuple(codes)

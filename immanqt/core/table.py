@@ -1,0 +1,37 @@
+"""A result as named columns: what is shown, printed and exported."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from immanqt.core.arrays import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Columns of equal length: integers, floats (NaN is blank) or `texts` ("" is blank)."""
+
+    columns: dict[str, Array]
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values()), ()))
+
+    def take(self, rows: Array | slice) -> "Table":
+        return Table({name: column[rows] for name, column in self.columns.items()})
+
+
+def texts(items: Iterable[str]) -> Array:
+    """A text column."""
+    return np.fromiter(items, dtype=object)
+
+
+def stacked(tables: list[Table]) -> Table:
+    """Tables with the same columns, one under another."""
+    names = tables[0].columns
+    return Table({name: np.concatenate([t.columns[name] for t in tables]) for name in names})
+
+
+def number_text(value: float) -> str:
+    """The shortest text that reads back as this number: `3`, `0.25`, `1e-08`."""
+    return repr(float(value) + 0.0).removesuffix(".0")

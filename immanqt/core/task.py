@@ -1,0 +1,95 @@
+"""Progress, cancel and threads for every long computation."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from immanqt.core.messages import Message
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+BLOCK_CELLS = 130_000  # a block and its temporaries stay in a core's cache
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+_THREADS = min(_CORES or 1, 8)
+
+
+class Cancelled(Exception):
+    """The user stopped the task."""
+
+
+@dataclass(frozen=True)
+class Task:
+    """Where a computation reports to. `Task()` reports nowhere and is never cancelled."""
+
+    on_progress: Callable[[float, Message | None], None] | None = None
+    stop: threading.Event = field(default_factory=threading.Event)
+    label: Message | None = None
+    start: float = 0.0
+    span: float = 1.0
+    threads: int = _THREADS
+
+    def check(self) -> None:
+        """Raise `Cancelled` if the user asked to stop."""
+        if self.stop.is_set():
+            raise Cancelled
+
+    def report(self, share: float) -> None:
+        """Say what share of this task is done, and stop here if cancelled."""
+        self.check()
+        if self.on_progress:
+            self.on_progress(self.start + self.span * share, self.label)
+
+    def part(self, start: float, end: float, label: Message | None = None) -> "Task":
+        """The subtask that covers this stretch of the progress bar."""
+        return replace(
+            self,
+            start=self.start + self.span * start,
+            span=self.span * (end - start),
+            label=label or self.label,
+        )
+
+    def each(self, items: Sequence[T]) -> Iterator[tuple[T, "Task"]]:
+        """Each item with an equal part of this task."""
+        for done, item in enumerate(items):
+            self.report(done / len(items))
+            yield item, self.part(done / len(items), (done + 1) / len(items))
+
+    def map(self, function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+        """function of each item, on several threads, with progress and cancel between items."""
+        results: dict[int, R] = {}
+        waiting = list(enumerate(items))[::-1]
+
+        def drain() -> None:
+            try:
+                while taken := _pop(waiting):
+                    self.report(len(results) / len(items))
+                    results[taken[0]] = function(taken[1])
+            finally:
+                waiting.clear()  # after a failure, the other threads stop too
+
+        with ThreadPoolExecutor(self.threads) as pool:
+            others = [pool.submit(drain) for _ in range(min(self.threads, len(items)) - 1)]
+            drain()
+            for other in others:
+                other.result()
+        return [results[index] for index in range(len(items))]
+
+
+SILENT = Task()
+
+
+def _pop(items: list[T]) -> T | None:
+    try:
+        return items.pop()
+    except IndexError:
+        return None
+
+
+def spans(count: int, cells_each: int, cells: int = BLOCK_CELLS) -> list[slice]:
+    """Cut `count` items into runs of about `cells` cells."""
+    step = max(1, cells // max(cells_each, 1))
+    return [slice(start, min(start + step, count)) for start in range(0, count, step)]

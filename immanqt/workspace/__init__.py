@@ -1,0 +1,1 @@
+"""The open datasets, settings and results, without Qt."""

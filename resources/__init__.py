@@ -1,0 +1,1 @@
+"""Icons, example data and translations."""
