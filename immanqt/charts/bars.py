@@ -15,7 +15,7 @@ from immanqt.charts.sheet import MARGIN, Sheet
 from immanqt.core.messages import _
 
 _ROW = 11.5
-_TALLEST_ROW = 26.0
+_TALLEST_ROW = 40.0
 
 
 @dataclass(frozen=True, eq=False)

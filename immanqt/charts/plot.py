@@ -54,7 +54,7 @@ class Plot:
         corners = np.broadcast_arrays(left, bottom, right, bottom, right, top, left, top)
         shapes = np.stack(corners, axis=-1).reshape(-1, 4, 2)
         shapes = shapes[np.isfinite(shapes).all(axis=(1, 2))]
-        self.add(PolyCollection(list(shapes), **{"linewidth": 0} | style))
+        self.add(PolyCollection(list(shapes), **{"linewidth": 0, **style}))
 
     def band(self, x: Floats, low: Floats, high: Floats, colour: str) -> None:
         """Shade the area between two curves."""

@@ -59,7 +59,7 @@ class Sheet:
         """Write one line, centred on the height `y` and shortened to fit the room."""
         if not words:
             return
-        style = {"size": text.SIZE, "color": self.theme.text, "va": "center_baseline"} | style
+        style = {"size": text.SIZE, "color": self.theme.text, "va": "center_baseline", **style}
         words = text.fitted(words, room, style["size"])
         self.figure.text(x, y, words, transform=self.points, rotation_mode="anchor", **style)
 

@@ -30,8 +30,9 @@ def _glyph(character: str) -> tuple[str, float]:
     for family in families():
         font = get_font(findfont(FontProperties(family=[family])))
         if unicodedata.category(character)[0] != "C" and font.get_char_index(ord(character)):
-            glyph = font.load_char(ord(character), LoadFlags.NO_SCALE)
-            return character, glyph.linearHoriAdvance / font.units_per_EM
+            font.set_size(64, 72)
+            glyph = font.load_char(ord(character), LoadFlags.NO_HINTING)
+            return character, glyph.linearHoriAdvance / 65536 / 64  # 16.16 fixed point
     return _glyph("\N{REPLACEMENT CHARACTER}")
 
 
