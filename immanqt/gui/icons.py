@@ -6,6 +6,9 @@ from importlib.resources import files
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
+from shiboken6 import isValid
+
+_clones: list[QIconEngine] = []
 
 
 def icon(name: str) -> QIcon:
@@ -34,7 +37,9 @@ class _Engine(QIconEngine):
         self._drawing = drawing
 
     def clone(self) -> QIconEngine:
-        return _Engine(self._drawing)
+        # Qt owns the clone, but PySide would free it on return unless something refers to it.
+        _clones[:] = [*filter(isValid, _clones), _Engine(self._drawing)]
+        return _clones[-1]
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         groups, roles = QPalette.ColorGroup, QPalette.ColorRole
