@@ -1,0 +1,144 @@
+"""From a raw table to a dataset: names, types, roles and gaps."""
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Mask
+from immanqt.core.dataset import Dataset, Origin, Role, unique_names
+from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.task import Task, spans
+from immanqt.files.cells import Converter, decimal_mark, number
+from immanqt.files.columns import Typist
+from immanqt.files.damage import damage_notices
+from immanqt.files.options import ReadOptions
+from immanqt.files.raw import Kind, Raw, holding_text
+from immanqt.files.roles import find_target, named_labels
+
+
+def build(raw: Raw, name: str, options: ReadOptions, origin: Origin, task: Task) -> Dataset:
+    """Finish a raw table. Its `values` are used up."""
+    names, notices = _names(raw)
+    target, alike, target_notices = find_target(raw, names, options.target)
+    labels = named_labels(raw) - {target}
+    declared = (Kind.NOMINAL, Kind.TEXT)
+    wordy = sorted(
+        {*holding_text(raw.values), *labels}
+        | {at for at, column in enumerate(raw.columns) if column.kind in declared}
+    )
+    typist = Typist(options, raw.decimal, Converter(raw.decimal or ".", options.na))
+    values, categories = raw.values, {}
+    for at, cells in zip(wordy, raw.texts(wordy, task.part(0, 0.7)), strict=True):
+        task.check()
+        column = raw.columns[at]
+        typed = typist.typed(column, cells, target=at == target, label=at in labels)
+        values[at] = typed.values
+        if typed.categories is not None:
+            categories[at] = typed.categories
+        if typed.names:
+            labels.add(at)
+    roles = np.full(len(names), Role.FEATURE, np.int8)
+    roles[[*labels, *alike]] = Role.LABEL
+    if target is not None:
+        roles[target] = Role.TARGET
+    numeric = np.ones(len(names), bool)
+    numeric[list(categories)] = False
+    notices += [*typist.all_notices(), *target_notices]
+    notices += _blank(values, numeric, [*raw.markers, *options.na], task)
+    if labels:
+        shown = listed(names[at] for at in sorted(labels))
+        notices.append(Message("Kept as labels, and not ranked: {names}.", names=shown))
+    descriptions = tuple(column.description for column in raw.columns)
+    dataset = Dataset(
+        name,
+        tuple(names),
+        values,
+        roles,
+        categories,
+        descriptions if any(descriptions) else (),
+        origin=origin,
+    )
+    notices += _gap_notices(dataset) + damage_notices(dataset, task.part(0.7, 1))
+    # Set in place, so that the summary that the notices needed stays with the dataset.
+    object.__setattr__(dataset, "notices", (*raw.notices, *notices))
+    return dataset
+
+
+def numbered(raw: Raw) -> list[str]:
+    """The names, with X1, X2, ... for the columns that have none."""
+    added = sum(not isinstance(column.source, int) for column in raw.columns[:1])
+    return [name or f"X{at - added}" for at, name in enumerate(raw.names, 1)]
+
+
+def _names(raw: Raw) -> tuple[list[str], list[Message]]:
+    given, made = raw.names, numbered(raw)
+    if raw.headed and not given[0]:
+        made[0] = "id"
+    # A name from the file is never the one that gives way.
+    order = sorted(range(len(given)), key=lambda at: not given[at])
+    for at, name in zip(order, unique_names([made[at] for at in order]), strict=True):
+        made[at] = name
+    pairs = list(zip(given, made, strict=True))
+    notices = []
+    if renamed := [f"{old} → {new}" for old, new in pairs if old and old != new]:
+        notices.append(
+            Message(
+                "Repeated names changed ({count:,}): {names}.",
+                count=len(renamed),
+                names=listed(renamed),
+            )
+        )
+    if raw.headed and (unnamed := [new for old, new in pairs if not old]):
+        notices.append(Message("Columns without a name were named {names}.", names=listed(unnamed)))
+    return made, notices
+
+
+def _blank(values: Floats, numeric: Mask, markers: list[str], task: Task) -> list[Message]:
+    """Turn infinities, and numbers that mark a gap, into NaN."""
+    parsed = {text: number(text, decimal_mark([text]) or ".") for text in markers}
+    codes = {text: code for text, code in parsed.items() if code is not None}
+    infinite, marked = 0, dict.fromkeys(codes, 0)
+    for span in spans(*values.shape):
+        task.check()
+        block = values[span]
+        infinite += _erase(block, np.isinf(block))
+        for text, code in codes.items():
+            marked[text] += _erase(block, (block == code) & numeric[span, None])
+    notices = [
+        Message("Cells of {marker} read as missing: {count:,}.", marker=text, count=count)
+        for text, count in marked.items()
+        if count
+    ]
+    if infinite:
+        notices.append(Message("Infinite cells read as missing: {count:,}.", count=infinite))
+    return notices
+
+
+def _erase(block: Floats, cells: Mask) -> int:
+    count = int(np.count_nonzero(cells))
+    if count:
+        block[cells] = np.nan
+    return count
+
+
+def _gap_notices(dataset: Dataset) -> list[Message]:
+    missing = dataset.summary.missing
+    gaps = missing[dataset.features]
+    if gaps.size and (gaps == dataset.rows).all():
+        raise InputError("The table has no values: every cell of every feature is missing.")
+    notices = []
+    if gaps.any():
+        notices.append(
+            Message(
+                "Missing cells: {count:,}, in {names}.",
+                count=int(gaps.sum()),
+                names=listed(dataset.names_of(dataset.features[gaps > 0][:6])),
+            )
+        )
+    if dataset.target is not None and missing[dataset.target]:
+        notices.append(
+            Message(
+                "Rows without a value of {name}: {count:,}.",
+                name=dataset.names[dataset.target],
+                count=int(missing[dataset.target]),
+            )
+        )
+    return notices

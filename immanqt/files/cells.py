@@ -1,0 +1,110 @@
+"""What one cell means: a number, a gap, a date or text."""
+
+import datetime
+import math
+import re
+from collections.abc import Iterable
+
+import numpy as np
+
+from immanqt.core.table import number_text
+
+# Stands in a matrix of numbers for a cell that holds text. No table holds this number.
+TEXT = -1.2345678912345677e-307
+
+_MISSING = (
+    "|na|nan|-nan|+nan|n.a.|n.a|n/a|<na>|?|-|null|#n/a|#div/0!|#value!|#ref!|#name?|#num!|#null!|"
+    "#spill!|#calc!|#n/d|#¡div/0!|#¡valor!|#¡ref!|#¿nombre?|#¡num!|#¡nulo!"
+)
+MISSING = frozenset(_MISSING.split("|"))
+_INFINITE = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
+_GAP_BETWEEN_DIGITS = "[ \u00a0\u202f'’]"
+
+
+def _number_pattern(mark: str, group: str) -> re.Pattern[str]:
+    whole = rf"(?:[1-9]\d{{0,2}}(?:(?:{group}|{_GAP_BETWEEN_DIGITS})\d{{3}})+|\d+)"
+    return re.compile(rf"[-+−]?(?:{whole}(?:{mark}\d*)?|{mark}\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+
+
+_NUMBER = {".": _number_pattern(r"\.", ","), ",": _number_pattern(",", r"\.")}
+_GROUPING = dict.fromkeys(map(ord, " \u00a0\u202f'’"), "") | {ord("−"): "-"}
+_TO_PLAIN = {
+    ".": _GROUPING | {ord(","): ""},
+    ",": _GROUPING | {ord("."): "", ord(","): "."},
+}
+OTHER_MARK = {".": ",", ",": "."}
+
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|sept|oct|nov|dec|ene|abr|ago|dic)"
+DATE = re.compile(
+    r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}"
+    rf"|\d\d?[- ]{_MONTH}(?:[- ]\d{{2,4}})?|{_MONTH}-\d\d)"
+    r"(?:[ T]\d\d?:\d\d[-+:.\dZ]*(?: ?[ap]m)?)?",
+    re.IGNORECASE,
+)
+_FORMULA = re.compile(r"'*[-+=@\t\r].", re.DOTALL)
+
+
+def number(text: str, mark: str) -> float | None:
+    """The number that a text spells with this decimal mark, thousands separators allowed."""
+    return float(text.translate(_TO_PLAIN[mark])) if _NUMBER[mark].fullmatch(text) else None
+
+
+def is_number(text: str) -> bool:
+    return any(pattern.fullmatch(text) for pattern in _NUMBER.values())
+
+
+def is_code(text: str) -> bool:
+    """Whether digits have a leading zero, as in 007, which a number would lose."""
+    return len(text) > 1 and text[0] == "0" and text.isdigit()
+
+
+def decimal_mark(texts: Iterable[str]) -> str | None:
+    """The mark that most texts need. `1,234` reads either way and is no evidence."""
+    votes = 0
+    for text in texts:
+        if "," in text or "." in text:
+            votes += bool(_NUMBER["."].fullmatch(text)) - bool(_NUMBER[","].fullmatch(text))
+    return None if not votes else "." if votes > 0 else ","
+
+
+class Converter(dict[str, float]):
+    """Maps a cell to a plain number, NaN for a gap, an infinity, or else `TEXT`."""
+
+    def __init__(self, mark: str = ".", markers: Iterable[str] = ()) -> None:
+        self.mark = mark
+        self.markers = MISSING | {marker.strip().lower() for marker in markers}
+
+    def __missing__(self, cell: str) -> float:
+        try:
+            if "_" not in cell and OTHER_MARK[self.mark] not in cell and cell.isascii():
+                return float(cell.replace(",", "."))
+        except ValueError:
+            pass
+        text = cell.strip()
+        value = TEXT
+        if text.lower() in self.markers:
+            value = math.nan
+        elif _INFINITE.fullmatch(text):
+            value = math.inf
+        if len(self) < 100_000:
+            self[cell] = value
+        return value
+
+
+def text_of(cell: object) -> str:
+    """A cell of a sheet or a frame, as it would be typed."""
+    if isinstance(cell, float | np.floating):
+        return number_text(float(cell)) if cell == cell else ""
+    if isinstance(cell, datetime.datetime):
+        return str(cell).removesuffix(" 00:00:00")
+    return "" if cell is None else str(cell).strip()
+
+
+def guarded(text: str) -> str:
+    """The text, behind an apostrophe if a spreadsheet would take it for a formula."""
+    return "'" + text if _FORMULA.match(text) and not _NUMBER["."].fullmatch(text) else text
+
+
+def unguarded(text: str) -> str:
+    """The inverse of `guarded`."""
+    return text[1:] if text[:1] == "'" and guarded(text[1:]) == text else text

@@ -1,0 +1,206 @@
+"""Whether a column that holds some text is numbers or categories, and its values."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from immanqt.core.arrays import Floats
+from immanqt.core.messages import Message, listed
+from immanqt.files.cells import DATE, OTHER_MARK, TEXT, Converter, decimal_mark, is_number, number
+from immanqt.files.options import AmbiguousFile, ReadOptions
+from immanqt.files.raw import Column, Kind
+
+_CENSORED = re.compile(r"[<>≤≥]=?\s*(.+)")
+_ERROR = re.compile(r"\berror\b|by zero|^missing |invalid value|empty sequence", re.IGNORECASE)
+_TRUTH = {"true": "True", "false": "False"}
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A column's values, and its categories if it is text. `names`: it identifies its rows."""
+
+    values: Floats
+    categories: tuple[str, ...] | None = None
+    names: bool = False
+
+
+@dataclass
+class Typist:
+    """Types one column after another, and collects what is worth a notice."""
+
+    options: ReadOptions
+    decimal: str | None
+    convert: Converter
+    notices: list[Message] = field(default_factory=list)
+    _lost: Counter[str] = field(default_factory=Counter)
+    _lossy: list[str] = field(default_factory=list)
+    _respelt: list[str] = field(default_factory=list)
+
+    def typed(self, column: Column, cells: Sequence[str], *, target: bool, label: bool) -> Typed:
+        counts = Counter(cells)
+        if column.kind is Kind.NUMERIC or (column.kind is Kind.UNKNOWN and not label):
+            numbers = self._numbers(column, counts, target)
+            if numbers is not None:
+                return Typed(_mapped(cells, numbers))
+        gaps = {text for text in counts if self._is_gap(text, column)}
+        present = [text for text in counts if text not in gaps]
+        names = not target and (
+            label
+            or (column.kind is not Kind.NOMINAL and _are_names(present, counts))
+            or (column.kind is not Kind.NOMINAL and _are_dates(present))
+        )
+        if names:
+            present = [text for text in counts if text]  # a name such as NA stays as typed
+        spelling = self._spellings(column, present, counts, target)
+        categories = tuple(dict.fromkeys([*column.categories, *spelling.values()]))
+        codes = {text: float(code) for code, text in enumerate(categories)}
+        values = _mapped(cells, {text: codes[spelt] for text, spelt in spelling.items()})
+        return Typed(values, categories, names)
+
+    def all_notices(self) -> list[Message]:
+        notices = list(self.notices)
+        if self._respelt:
+            notices.append(
+                Message(
+                    "Numbers with thousands separators or another decimal mark were read in: "
+                    "{names}.",
+                    names=listed(self._respelt),
+                )
+            )
+        if self._lost:
+            notices.append(
+                Message(
+                    "Text cells among numbers read as missing: {count:,}, such as “{text}”, "
+                    "in {names}.",
+                    count=self._lost.total(),
+                    text=next(iter(self._lost))[:60],
+                    names=listed(self._lossy),
+                )
+            )
+        return notices
+
+    def _is_gap(self, text: str, column: Column) -> bool:
+        if text in self.options.na:
+            return True
+        if text == "-" or text in column.categories:
+            return False
+        return text.lower() in self.convert.markers
+
+    def _spellings(
+        self, column: Column, present: list[str], counts: Counter[str], target: bool
+    ) -> dict[str, str]:
+        """Each text's category. Classes that differ only by case share the commonest spelling."""
+        if column.kind is Kind.UNKNOWN and all(text.lower() in _TRUTH for text in present):
+            return {text: _TRUTH[text.lower()] for text in present}
+        if not target or column.categories:
+            return {text: text for text in present}
+        groups = defaultdict(list)
+        for text in present:
+            groups[text.casefold()].append(text)
+        if merged := ["/".join(group) for group in groups.values() if len(group) > 1]:
+            self.notices.append(
+                Message("Classes that differ only by case are one: {names}.", names=listed(merged))
+            )
+        return {text: max(groups[text.casefold()], key=counts.__getitem__) for text in present}
+
+    def _numbers(
+        self, column: Column, counts: Counter[str], target: bool
+    ) -> dict[str, float] | None:
+        """Each text's number, or None if the column is not one of numbers."""
+        plain = {text: self.convert[text] for text in counts}
+        odd = [text for text, value in plain.items() if value == TEXT]
+        numbers = {text: value for text, value in plain.items() if value != TEXT and value == value}
+        spelt = [text for text in odd if is_number(text)]
+        bounds = {}
+        if numbers or spelt:
+            matches = filter(None, map(_CENSORED.fullmatch, odd))
+            bounds = {match[0]: match[1] for match in matches if is_number(match[1])}
+        numeric = {*numbers, *spelt, *(bounds if target else ())}
+        words = {text: counts[text] for text in odd if text not in numeric}
+        if column.kind is not Kind.NUMERIC and not _are_numbers(
+            column.name, {text: counts[text] for text in numeric}, words, target
+        ):
+            return None
+        if spelt:
+            numbers = self._respell(column.name, [*numbers, *spelt], spelt)
+            self._respelt.append(column.name)
+        if target and bounds:
+            numbers |= self._censored(column.name, bounds, sum(map(counts.__getitem__, bounds)))
+        if words:
+            self._lost.update(words)
+            self._lossy.append(column.name)
+        return numbers
+
+    def _respell(self, name: str, texts: list[str], spelt: list[str]) -> dict[str, float]:
+        """Numbers by the column's own decimal mark, or else by the file's."""
+        mark = decimal_mark(texts) or self.decimal
+        if mark is None and (unsure := [text for text in spelt if "," in text]):
+            raise AmbiguousFile(
+                "In {name}, the comma of {value} may mark decimals or thousands; "
+                "give the decimal mark with --decimal.",
+                option="decimal",
+                name=name,
+                value=unsure[0],
+            )
+        return {text: self._number(text, mark or ".") for text in texts}
+
+    def _number(self, text: str, mark: str) -> float:
+        value = number(text, mark)
+        if value is None:
+            value = number(text, OTHER_MARK[mark])
+        return self.convert[text] if value is None else value
+
+    def _censored(self, name: str, bounds: dict[str, str], count: int) -> dict[str, float]:
+        if self.options.censored is None:
+            raise AmbiguousFile(
+                "The target {name} has censored values such as {value}; "
+                "use --censored bound or --censored missing.",
+                option="censored",
+                name=name,
+                value=next(iter(bounds)),
+            )
+        if self.options.censored == "missing":
+            self.notices.append(Message("Censored targets read as missing: {n:,}.", n=count))
+            return {}
+        self.notices.append(Message("Censored targets read as their bound: {n:,}.", n=count))
+        texts = list(bounds.values())
+        numbers = self._respell(name, texts, texts)
+        return {text: numbers[bound] for text, bound in bounds.items()}
+
+
+def _mapped(cells: Sequence[str], values: Mapping[str, float]) -> Floats:
+    lookup = defaultdict(lambda: math.nan, values)
+    return np.fromiter(map(lookup.__getitem__, cells), float, len(cells))
+
+
+def _are_numbers(name: str, numbers: dict[str, int], words: dict[str, int], target: bool) -> bool:
+    """Whether the words in a column are failed measurements rather than categories."""
+    failures = (
+        " " in word and (f" ({name}" in word or _ERROR.search(word)) for word in words
+    )  # Mordred ends each of its sentences with the descriptor's name
+    if all(failures) and not (target and words and not numbers):
+        return True
+    count, wordy = sum(numbers.values()), sum(words.values())
+    measured = not all(text.lstrip("-").isdigit() for text in numbers)
+    if count <= wordy:  # only a few kinds of remark, beside measurements
+        return len(words) <= 3 and len(numbers) > (2 if measured else 10)
+    if len(words) > max(3, count / 10) and not measured and all(" " not in w for w in words):
+        return False  # codes, of which some happen to be digits
+    varied = measured or len(numbers) > 10 or len(numbers) == count > 2
+    return varied or (not target and (count >= 10 * wordy or words.keys() <= {"None", "."}))
+
+
+def _are_names(present: list[str], counts: Counter[str]) -> bool:
+    """Whether over half the values are distinct. Two texts with a repeat are categories."""
+    total = sum(map(counts.__getitem__, present))
+    if all(text.lower() in _TRUTH for text in present):
+        return False
+    return 2 * len(present) > total and (len(present) > 2 or len(present) == total)
+
+
+def _are_dates(present: list[str]) -> bool:
+    return bool(present) and all(map(DATE.fullmatch, present))

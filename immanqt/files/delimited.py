@@ -1,0 +1,163 @@
+"""Delimited text: the separator, the records, and their numbers at the speed of `loadtxt`."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from immanqt.core.arrays import Array, Floats
+from immanqt.core.messages import InputError
+from immanqt.core.task import Task
+from immanqt.files.cells import TEXT, Converter, is_number, unguarded
+from immanqt.files.grid import Grid
+
+SEPARATORS = "\t;|, "  # the earlier wins a tie
+
+
+@dataclass(frozen=True)
+class Delimited(Grid):
+    """Each record is a line of text. With `guarded`, apostrophes before formulas are removed."""
+
+    sep: str = ","
+    guarded: bool = True
+    _wordy: set[int] = field(default_factory=set, init=False)  # columns seen to hold text
+    _gaps: set[str] = field(default_factory=set, init=False)  # missing markers seen
+
+    def row(self, index: int) -> list[str]:
+        return self._cleaned(split(self.records[index], self.sep))
+
+    def block(self, span: slice, convert: Converter) -> Floats:
+        with suppress(ValueError):
+            return self._plain_block(span, convert)
+        indices = range(span.start, span.stop)
+        rows = [self.fitted(index, split(self.records[index], self.sep)) for index in indices]
+        values = np.fromiter(map(convert.__getitem__, chain.from_iterable(rows)), float)
+        values = values.reshape(len(rows), self.width)
+        self._wordy.update(np.flatnonzero((values == TEXT).any(axis=0)).tolist())
+        gaps = np.argwhere(np.isnan(values))[:1000].tolist()
+        self._gaps.update(rows[row][column] for row, column in gaps)
+        if len(self._gaps) > 4:  # each marker costs a pass over the text
+            self._gaps.intersection_update(sorted(self._gaps, key=len)[:4])
+        return values
+
+    def _plain_block(self, span: slice, convert: Converter) -> Floats:
+        """Parse in C, given what earlier blocks taught. Any surprise is a ValueError."""
+        sep, lines = self.sep, self.records[span]
+        for gap in self._gaps:
+            old, new = f"{sep}{gap}{sep}", f"{sep}nan{sep}"
+            padded = (f"{sep}{line}{sep}" for line in lines)
+            lines = [
+                (line.replace(old, new).replace(old, new) if old in line else line)[1:-1]
+                for line in padded
+            ]
+        if convert.mark == ",":
+            if sep in ",.":
+                raise ValueError
+            lines = [line.replace(".", "x").replace(",", ".") for line in lines]
+            convert = Converter(".", convert.markers)
+        values = self._load(lines, converters=dict.fromkeys(self._wordy, convert.__getitem__))
+        if values.shape[1] != self.width:
+            raise ValueError
+        return values
+
+    def block_texts(self, span: slice, columns: list[int]) -> list[list[str]]:
+        try:
+            cells = self._load(self.records[span], dtype=object, usecols=columns)
+        except ValueError:
+            return super().block_texts(span, columns)
+        return [self._cleaned(column) for column in cells.T.tolist()]
+
+    def _load(self, lines: Any, **how: Any) -> Array:
+        cells: Array = np.loadtxt(
+            lines, delimiter=self.sep, comments=None, quotechar='"', ndmin=2, **how
+        )
+        if len(cells) != len(lines):
+            raise ValueError
+        return cells
+
+    def _cleaned(self, cells: list[str]) -> list[str]:
+        cells = list(map(str.strip, cells))
+        return list(map(unguarded, cells)) if self.guarded and "'" in "".join(cells) else cells
+
+
+def split(line: str, sep: str) -> list[str]:
+    """One record's cells."""
+    if sep == " ":
+        line = line.replace("\t", " ").strip()
+    if '"' in line:
+        with suppress(csv.Error):
+            return next(csv.reader([line], delimiter=sep, skipinitialspace=True))
+    return line.split(None if sep == " " else sep)
+
+
+def join(cells: Iterable[str], sep: str) -> str:
+    """The inverse of `split`."""
+    return sep.join(
+        '"' + cell.replace('"', '""') + '"' if sep in cell or '"' in cell or "\n" in cell else cell
+        for cell in cells
+    )
+
+
+def find_separator(lines: list[str]) -> str:
+    """The separator that cuts the data rows alike, and into the most numbers."""
+    filled = [line for line in lines[:400] if line.strip()]
+    count = max(4, min(30, 300_000 // max(map(len, filled), default=1)))
+    data = filled[len(filled) // 2 :][:count]
+    head = filled[: len(filled) // 2][:count]
+
+    def merit(sep: str) -> tuple[bool, bool, float]:
+        if not any(sep in line for line in data):
+            return False, False, -1
+        rows = [split(line, sep) for line in data]
+        width, alike = Counter(map(len, rows)).most_common(1)[0]
+        if width < 2:
+            return False, False, -1
+        cells = [cell.strip() for row in rows for cell in row[:40] if cell.strip()]
+        numbers = sum(map(is_number, cells)) / max(len(cells), 1)
+        fit = all(len(split(line, sep)) >= max(2, width - 1) for line in head)
+        if sep == " " and not numbers and not fit:
+            return False, False, -2
+        return 2 * alike >= len(rows), fit and (sep != " " or numbers > 0), numbers
+
+    return max(SEPARATORS, key=merit)
+
+
+def delimited(lines: list[str], sep: str, task: Task, first_line: int = 1) -> Delimited:
+    """The records of a text. Spaces become tabs, and a quoted cell may span lines."""
+    inner = "\t" if sep == " " else sep
+    blank = f'{sep} \t"\u00a0'
+    records, numbers = [], []
+    index = 0
+    while index < len(lines):
+        if not index % 256:
+            task.report(index / len(lines))
+        line, used = lines[index], 1
+        if sep == " ":
+            line = join(split(line, sep), inner) if '"' in line else inner.join(line.split())
+        elif '"' in line and (line.count('"') % 2 or ' "' in line):
+            cells, used = _record(lines, index, sep, first_line)
+            line = join(cells, sep)
+        if line.lstrip(blank):
+            records.append(line)
+            numbers.append(first_line + index)
+        index += used
+    return Delimited(records, numbers, sep=inner)
+
+
+def _record(lines: list[str], start: int, sep: str, first_line: int) -> tuple[list[str], int]:
+    """The cells of the record that starts here, and how many lines it takes."""
+    rest = chain((lines[index] + "\n" for index in range(start, len(lines))), ["\n"])
+    reader = csv.reader(rest, delimiter=sep, skipinitialspace=True)
+    with suppress(csv.Error):
+        cells = next(reader)
+        if start + reader.line_num <= len(lines):
+            last = lines[start + reader.line_num - 1]
+            # A stray quote would swallow the rows up to the next quoted cell.
+            if reader.line_num == 1 or f'"{sep}' in last.lstrip() + sep:
+                return cells, reader.line_num
+    raise InputError("A quote opened on line {line} is never closed.", line=first_line + start)

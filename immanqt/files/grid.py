@@ -1,0 +1,88 @@
+"""Rows of cells, whatever they came from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from immanqt.core.arrays import Floats
+from immanqt.core.messages import InputError
+from immanqt.core.task import Task, spans
+from immanqt.files.cells import Converter
+from immanqt.files.limits import CHUNK_CELLS, check_cells
+
+
+@dataclass(frozen=True)
+class Grid(ABC):
+    """The rows that are not empty, each with its line number in the file.
+
+    Once the layout is known, a row has at least `least` cells, and none filled beyond `width`.
+    """
+
+    records: Sequence[Any]
+    lines: Sequence[int]
+    width: int = 0
+    least: int = 0
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    @abstractmethod
+    def row(self, index: int) -> list[str]:
+        """One row's cells as text, without padding."""
+
+    @abstractmethod
+    def block(self, span: slice, convert: Converter) -> Floats:
+        """These rows as numbers, rows × `width`."""
+
+    def block_texts(self, span: slice, columns: list[int]) -> list[list[str]]:
+        """These rows of some columns as text, a list for each column."""
+        rows = [self.fitted(index, self.row(index)) for index in range(span.start, span.stop)]
+        return [[row[column] for row in rows] for column in columns]
+
+    def take(self, rows: Sequence[int]) -> Self:
+        records, lines = self.records, self.lines
+        return replace(self, records=[records[i] for i in rows], lines=[lines[i] for i in rows])
+
+    def fitted(self, index: int, cells: list[str]) -> list[str]:
+        """A row's cells, as `width` of them."""
+        if len(cells) < self.least:
+            raise InputError(
+                "Line {line} is cut short: it has {found:,} of {expected:,} cells.",
+                line=self.lines[index],
+                found=len(cells),
+                expected=self.least,
+            )
+        if any(cell.strip() for cell in cells[self.width :]):
+            raise InputError(
+                "Line {line} has {found:,} cells, but the table has room for {expected:,}.",
+                line=self.lines[index],
+                found=len(cells),
+                expected=self.width,
+            )
+        return cells[: self.width] + [""] * (self.width - len(cells))
+
+    def numbers(self, convert: Converter, task: Task) -> Floats:
+        """Every cell as `convert` maps it, columns × rows."""
+        check_cells(len(self), self.width)
+        values = np.empty((self.width, len(self)))
+        for span in spans(len(self), self.width, CHUNK_CELLS):
+            task.report(span.start / len(self))
+            values[:, span] = self.block(span, convert).T
+        return values
+
+    def texts(self, columns: list[int], task: Task) -> list[list[str]]:
+        """Some columns as text."""
+        result: list[list[str]] = [[] for _ in columns]
+        for span in spans(len(self) if columns else 0, self.width, CHUNK_CELLS):
+            task.report(span.start / len(self))
+            for whole, part in zip(result, self.block_texts(span, columns), strict=True):
+                whole += part
+        return result
+
+    def sample(self, count: int) -> list[list[str]]:
+        """Up to `count` rows, spread evenly and ending with the last."""
+        rows = np.linspace(len(self) - 1, 0, min(count, len(self))).round().astype(int)
+        return [self.row(index) for index in rows[::-1].tolist()]

@@ -1,0 +1,41 @@
+"""What a column's name says about its role."""
+
+import re
+from collections.abc import Sequence
+
+_ID = re.compile(
+    r"No|NO\.|no\.?|(?i:no\.|n[º°]\.?|#|nr\.?|id|id_ref|idx|index|row\.?names?|unnamed: 0(\.\d)?"
+    r"|row|.*[ _.-]id|id[ _].*|.*[ _.](no|nr)\.|name|nombre"
+    r"|(mol|molecule|compound|cmpd|sample|patient|subject|row|record|case|serial|gene|probe)"
+    r"[ _.]?(id|no|nr|num|number|name|#)|pubchem[ _.]?[cs]id)"
+)
+_ROW_NAME = re.compile(
+    r"cid|sid|mol|molecule|compound|sample|patient|subject|gene|probe|muestra|compuesto|paciente",
+    re.IGNORECASE,
+)
+_PARTITION = re.compile(r"set|split|fold", re.IGNORECASE)
+_WORD = "(class|clase|target|label|activity|actividad)"
+_POTENCY = r"(p|-?log(10)?[ _]?\(?)?((ic|ec|ed|ld|lc|gi|cc|ac|td|igc)[ _]?50|ki|kd)\)?"
+_UNIT = r"([ _]?[(\[].*[)\]]|[ _,]+([pnuµμm]?m|[nuµμm]g[/_](kg|m?l)))?"
+_TARGET = re.compile(rf"({_WORD}([ _.-]?{_WORD})?|{_POTENCY}){_UNIT}", re.IGNORECASE)
+_WHIM_SHAPES = {"Ku", "Kv", "Ke", "Kp", "Ks"}  # beside these, Ki is Dragon's descriptor
+
+
+def is_id(name: str) -> bool:
+    """Whether the name is that of an identifier wherever it stands. `nO` and `NO` are not."""
+    return bool(_ID.fullmatch(name))
+
+
+def names_rows(name: str) -> bool:
+    """Whether the name may be that of an identifier, as `CID` is in a table's first columns."""
+    return is_id(name) or bool(_ROW_NAME.fullmatch(name))
+
+
+def is_partition(name: str) -> bool:
+    return bool(_PARTITION.fullmatch(name))
+
+
+def target_like(names: Sequence[str]) -> list[int]:
+    """The columns that are plainly named as a class or a potency."""
+    found = [column for column, name in enumerate(names) if _TARGET.fullmatch(name)]
+    return [column for column in found if names[column] != "Ki" or _WHIM_SHAPES.isdisjoint(names)]

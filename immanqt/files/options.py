@@ -1,0 +1,59 @@
+"""What the user can say about a file, and the error that asks for it."""
+
+from dataclasses import dataclass
+
+from immanqt.core.messages import N_, InputError, Message
+from immanqt.core.settings import Settings, option
+
+SEPARATOR_WORDS = {"tab": "\t", "\\t": "\t", "space": " "}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(Settings):
+    """Whatever is left at its default is worked out from the file."""
+
+    target: str | None = option(
+        None, N_("The column that holds the class or activity"), "NAME|first|last|none"
+    )
+    ignore: tuple[str, ...] = option((), N_("Drop every column of this name"), "NAME")
+    labels: str | None = option(None, N_("A second file with the classes, joined by id"), "FILE")
+    features_in_rows: bool = option(False, N_("Each row is a feature and each column a sample"))
+    sheet: str | None = option(None, N_("The sheet of a workbook"), "NAME")
+    sep: str | None = option(None, N_("The separator: one character, tab or space"), "C")
+    decimal: str | None = option(None, N_("The decimal mark"), "C", choices=(".", ","))
+    header_row: int | None = option(
+        None, N_("The line that holds the names, counted from 1"), "N", least=1
+    )
+    no_header: bool = option(False, N_("There are no names: call the columns X1, X2, ..."))
+    na: tuple[str, ...] = option((), N_("Another text that marks a missing cell"), "TEXT")
+    censored: str | None = option(
+        None,
+        N_("Read a target such as >10000 as its bound, or as missing"),
+        choices=("bound", "missing"),
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.separator and (len(self.separator) > 1 or self.separator in '"\r\n\0'):
+            raise InputError(
+                "The separator must be one character, tab or space, not {value}.",
+                value=repr(self.sep),
+            )
+        if self.no_header and self.header_row:
+            raise InputError("Give either --header-row or --no-header, not both.")
+
+    @property
+    def separator(self) -> str | None:
+        """`sep` as a character."""
+        return SEPARATOR_WORDS.get(self.sep.lower(), self.sep) if self.sep else None
+
+
+DEFAULTS = ReadOptions()
+
+
+class AmbiguousFile(InputError):
+    """The file reads in more than one way. `option` is the `ReadOptions` field that settles it."""
+
+    def __init__(self, template: str, /, *, option: str, **values: str | int | Message) -> None:
+        super().__init__(template, **values)
+        self.option = option

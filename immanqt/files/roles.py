@@ -1,0 +1,99 @@
+"""Which column is the target, and which are labels by their names."""
+
+import numpy as np
+
+from immanqt.core.arrays import Floats
+from immanqt.core.dataset import Role
+from immanqt.core.messages import Message, listed
+from immanqt.files.cells import TEXT
+from immanqt.files.names import is_id, is_partition, names_rows, target_like
+from immanqt.files.options import AmbiguousFile
+from immanqt.files.raw import Kind, Raw
+
+_LEADING = 3  # how many columns at the left may be ids by a doubtful name such as CID
+
+
+def named_labels(raw: Raw) -> set[int]:
+    """The columns that are declared labels, or are ids, row numbers or partitions by name."""
+    found = set()
+    for at, column in enumerate(raw.columns):
+        if column.role is not None:
+            label = column.role is Role.LABEL
+        elif is_id(column.name):
+            label = not _has_fractions(raw.values[at])  # a measurement is no id
+        elif is_partition(column.name):
+            gene = column.name == "SET" and len(np.unique(raw.values[at])) > 3
+            label = not gene and not _has_fractions(raw.values[at])
+        else:
+            doubtful = at < _LEADING and raw.headed and (not column.name or names_rows(column.name))
+            leading = doubtful and all(c in found or _is_text(raw, c) for c in range(at))
+            label = leading and _identifies(raw.values[at], strictly=bool(column.name))
+        if label:
+            found.add(at)
+    return found
+
+
+def _is_text(raw: Raw, column: int) -> bool:
+    return raw.columns[column].kind is Kind.TEXT or bool((raw.values[column] == TEXT).any())
+
+
+def _has_fractions(values: Floats) -> bool:
+    numbers = values[np.isfinite(values)]
+    return not (numbers == TEXT).any() and bool((numbers != np.rint(numbers)).any())
+
+
+def _identifies(values: Floats, strictly: bool) -> bool:
+    """Whether these are whole numbers, and if `strictly` distinct ones."""
+    whole = bool((values == np.rint(values)).all())
+    return whole and (not strictly or len(np.unique(values)) == len(values))
+
+
+def find_target(
+    raw: Raw, names: list[str], wanted: str | None
+) -> tuple[int | None, list[int], list[Message]]:
+    """The target, the other columns that look like one and so are not ranked, and notices."""
+    declared = [at for at, column in enumerate(raw.columns) if column.role is Role.TARGET]
+    alike = [at for at in target_like(raw.names) if raw.columns[at].role is not Role.FEATURE]
+    # ARFF's last attribute is the target only for want of another, and is else a feature.
+    by_place = {len(names) - 1}.difference(alike) if len(declared) == 1 else set()
+    if wanted:
+        target = _wanted(raw, names, wanted)
+    else:
+        candidates = declared or alike
+        target = candidates[0] if len(candidates) == 1 else None
+    others = [at for at in sorted({*alike, *declared}) if at != target and at not in by_place]
+    if not others:
+        return target, [], []
+    shown = listed(names[at] for at in others)
+    if target is None and not wanted:
+        notice = Message(
+            "Several columns look like a target, and none of them is ranked: {names}. "
+            "Choose one with --target.",
+            names=shown,
+        )
+    else:
+        notice = Message("Named like a target, and so not ranked: {names}.", names=shown)
+    return target, others, [notice]
+
+
+def _wanted(raw: Raw, names: list[str], wanted: str) -> int | None:
+    if wanted in names:
+        return names.index(wanted)
+    if wanted == "none":
+        return None
+    if wanted == "last":
+        return len(names) - 1
+    if wanted == "first":  # row names, which R and transposing put in front, do not count
+        first = raw.columns[0]
+        row_names = (raw.headed and not first.name) or not isinstance(first.source, int)
+        return int(row_names and len(names) > 1)
+    close = [at for at, name in enumerate(names) if name.casefold() == wanted.strip().casefold()]
+    if len(close) == 1:
+        return close[0]
+    likely = [names[at] for at in [*close, *target_like(names)]]
+    raise AmbiguousFile(
+        "There is no column named {name} for --target; the columns include {names}.",
+        option="target",
+        name=wanted,
+        names=listed(dict.fromkeys([*likely, *names[:3], *names[-2:]]), 8),
+    )

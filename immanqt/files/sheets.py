@@ -1,0 +1,165 @@
+"""Workbooks: xlsx, xls and ods."""
+
+import io
+import re
+import threading
+import zipfile
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeVar
+
+import numpy as np
+
+from immanqt.core.arrays import Floats
+from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.task import Cancelled, Task
+from immanqt.files.cells import Converter, text_of
+from immanqt.files.grid import Grid
+from immanqt.files.limits import check_bytes, check_cells
+from immanqt.files.options import AmbiguousFile
+
+T = TypeVar("T")
+
+ABOUT_SHEET = "About"  # where our own workbooks keep their settings and notices
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_EXTENT = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
+
+
+@dataclass(frozen=True)
+class Sheet(Grid):
+    """Each record is a list of Python values, all of one length."""
+
+    def row(self, index: int) -> list[str]:
+        return list(map(text_of, self.records[index]))
+
+    def block(self, span: slice, convert: Converter) -> Floats:
+        rows = self.records[span]
+        cells = [
+            cell if type(cell) is float else convert[text_of(cell)] for row in rows for cell in row
+        ]
+        return np.fromiter(cells, float, len(cells)).reshape(len(rows), -1)
+
+    def block_texts(self, span: slice, columns: list[int]) -> list[list[str]]:
+        rows = self.records[span]
+        return [[text_of(row[column]) for row in rows] for column in columns]
+
+
+@dataclass(frozen=True)
+class Workbook:
+    """One sheet of a workbook, and the names of all."""
+
+    grid: Sheet
+    sheet: str
+    sheets: tuple[str, ...]
+
+    def notices(self) -> list[Message]:
+        if not set(self.sheets) - {self.sheet, ABOUT_SHEET}:
+            return []
+        others = listed(name for name in self.sheets if name != self.sheet)
+        return [
+            Message(
+                "The sheet {sheet} was read; choose another with --sheet: {others}.",
+                sheet=self.sheet,
+                others=others,
+            )
+        ]
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((_ZIP, _OLE))
+
+
+def open_workbook(content: bytes, sheet: str | None, task: Task, rows: int | None) -> Workbook:
+    """The named sheet, else the first that holds a table of numbers; `rows` rows at most."""
+    from python_calamine import PasswordError
+
+    try:
+        if content.startswith(_ZIP):
+            _check_archive(content)
+        return _open(content, sheet, task, rows)
+    except (InputError, Cancelled, MemoryError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a panic in the library is not an Exception
+        if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in content:
+            raise InputError("The workbook has a password; save a copy without it.") from None
+        raise InputError("The file is damaged or cut short, or is not a workbook.") from None
+
+
+def _check_archive(content: bytes) -> None:
+    """Refuse what would inflate, or be laid out, beyond the limits."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        check_bytes(sum(item.file_size for item in archive.infolist()), len(content))
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                with archive.open(name) as member:
+                    extent = _EXTENT.search(member.read(4096))
+                if extent:
+                    letters = reversed(extent[1])
+                    columns = sum((letter - 64) * 26**at for at, letter in enumerate(letters))
+                    check_cells(int(extent[2]), columns)
+
+
+def _open(content: bytes, wanted: str | None, task: Task, rows: int | None) -> Workbook:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    book = _cancellable(lambda: CalamineWorkbook.from_filelike(io.BytesIO(content)), task)
+    found = [item for item in book.sheets_metadata if item.typ == SheetTypeEnum.WorkSheet]
+    names = tuple(item.name for item in found)
+    if wanted and wanted not in names:
+        raise AmbiguousFile(
+            "There is no sheet named {name}; choose one with --sheet: {names}.",
+            option="sheet",
+            name=wanted,
+            names=listed(names, 20),
+        )
+    visible = [item.name for item in found if item.visible == SheetVisibleEnum.Visible]
+    seen = []
+    for name in [wanted] if wanted else visible or names:
+        seen.append(Workbook(_sheet(book, name, task, rows), name, names))
+        if _holds_table(seen[-1].grid):
+            return seen[-1]
+    return max(seen, key=lambda item: (item.sheet != ABOUT_SHEET, _area(item.grid)))
+
+
+def _sheet(book: Any, name: str, task: Task, most: int | None) -> Sheet:
+    sheet = _cancellable(lambda: book.get_sheet_by_name(name, load_merged_cells=False), task)
+    records, lines = [], []
+    if sheet.start is not None:
+        for line, row in enumerate(islice(sheet.iter_rows(), most), 1):
+            if not line % 16:
+                task.report(min(1, line / (sheet.total_height + 1)))
+            if any(map(text_of, row)):
+                records.append(row)
+                lines.append(line)
+    return Sheet(records, lines)
+
+
+def _area(grid: Sheet) -> int:
+    return len(grid) * len(grid.records[0]) if len(grid) else 0
+
+
+def _holds_table(grid: Sheet) -> bool:
+    """Whether most of the last rows hold numbers, as those of a cover or of notes do not."""
+    rows = grid.records[-20:]
+    numeric = sum(any(type(cell) in (float, int) for cell in row) for row in rows)
+    return numeric > max(1, len(rows) / 2) and len(rows[0]) > 1
+
+
+def _cancellable(call: Callable[[], T], task: Task) -> T:
+    """Wait for one long library call. After a cancel it finishes unobserved."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(call())
+        except BaseException as error:
+            future.set_exception(error)
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    while not wait([future], 0.1).done:
+        task.check()
+    thread.join()
+    return future.result()
