@@ -28,7 +28,7 @@ def build(raw: Raw, name: str, options: ReadOptions, origin: Origin, task: Task)
     values, categories = raw.values, {}
     for at, cells in zip(wordy, raw.texts(wordy, task.part(0, 0.7)), strict=True):
         task.check()
-        column = raw.columns[at]
+        column = raw.columns[at]._replace(name=names[at])
         typed = typist.typed(column, cells, target=at == target, label=at in labels)
         values[at] = typed.values
         if typed.categories is not None:

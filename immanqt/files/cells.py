@@ -17,7 +17,10 @@ _MISSING = (
     "#spill!|#calc!|#n/d|#¡div/0!|#¡valor!|#¡ref!|#¿nombre?|#¡num!|#¡nulo!"
 )
 MISSING = frozenset(_MISSING.split("|"))
-_INFINITE = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
+_PLAIN = {
+    mark: re.compile(rf"[-+]?(?:\d+(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+    for mark in ".,"
+}
 _GAP_BETWEEN_DIGITS = "[ \u00a0\u202f'’]"
 
 
@@ -28,7 +31,7 @@ def _number_pattern(mark: str, group: str) -> re.Pattern[str]:
 
 _NUMBER = {".": _number_pattern(r"\.", ","), ",": _number_pattern(",", r"\.")}
 _GROUPING = dict.fromkeys(map(ord, " \u00a0\u202f'’"), "") | {ord("−"): "-"}
-_TO_PLAIN = {
+_RESPELL = {
     ".": _GROUPING | {ord(","): ""},
     ",": _GROUPING | {ord("."): "", ord(","): "."},
 }
@@ -46,7 +49,7 @@ _FORMULA = re.compile(r"'*[-+=@\t\r].", re.DOTALL)
 
 def number(text: str, mark: str) -> float | None:
     """The number that a text spells with this decimal mark, thousands separators allowed."""
-    return float(text.translate(_TO_PLAIN[mark])) if _NUMBER[mark].fullmatch(text) else None
+    return float(text.translate(_RESPELL[mark])) if _NUMBER[mark].fullmatch(text) else None
 
 
 def is_number(text: str) -> bool:
@@ -75,20 +78,17 @@ class Converter(dict[str, float]):
         self.markers = MISSING | {marker.strip().lower() for marker in markers}
 
     def __missing__(self, cell: str) -> float:
-        try:
-            if "_" not in cell and OTHER_MARK[self.mark] not in cell and cell.isascii():
-                return float(cell.replace(",", "."))
-        except ValueError:
-            pass
-        text = cell.strip()
-        value = TEXT
-        if text.lower() in self.markers:
-            value = math.nan
-        elif _INFINITE.fullmatch(text):
-            value = math.inf
+        value = self._value(cell.strip())
         if len(self) < 100_000:
             self[cell] = value
         return value
+
+    def _value(self, text: str) -> float:
+        if _PLAIN[self.mark].fullmatch(text):
+            return float(text.replace(",", "."))
+        if text.lower() in self.markers:
+            return math.nan
+        return math.inf if text.lower().lstrip("+-") in ("inf", "infinity", "∞") else TEXT
 
 
 def text_of(cell: object) -> str:

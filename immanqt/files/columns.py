@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from immanqt.core.arrays import Floats
-from immanqt.core.messages import Message, listed
+from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.table import number_text
 from immanqt.files.cells import DATE, OTHER_MARK, TEXT, Converter, decimal_mark, is_number, number
 from immanqt.files.options import AmbiguousFile, ReadOptions
 from immanqt.files.raw import Column, Kind
@@ -42,12 +43,23 @@ class Typist:
 
     def typed(self, column: Column, cells: Sequence[str], *, target: bool, label: bool) -> Typed:
         counts = Counter(cells)
-        if column.kind is Kind.NUMERIC or (column.kind is Kind.UNKNOWN and not label):
+        numbers = None
+        if column.kind is Kind.UNKNOWN and label:
+            numbers = self._lossless(counts)
+        elif column.kind in (Kind.UNKNOWN, Kind.NUMERIC):
             numbers = self._numbers(column, counts, target)
-            if numbers is not None:
-                return Typed(_mapped(cells, numbers))
+        if numbers is not None:
+            return Typed(_mapped(cells, numbers))
         gaps = {text for text in counts if self._is_gap(text, column)}
         present = [text for text in counts if text not in gaps]
+        if column.categories and (strays := set(present).difference(column.categories)):
+            row = next(row for row, text in enumerate(cells) if text in strays)
+            raise InputError(
+                "Data row {row} has {value} in {name}, which is none of its declared values.",
+                row=row + 1,
+                value=cells[row],
+                name=column.name,
+            )
         names = not target and (
             label
             or (column.kind is not Kind.NOMINAL and _are_names(present, counts))
@@ -106,6 +118,17 @@ class Typist:
                 Message("Classes that differ only by case are one: {names}.", names=listed(merged))
             )
         return {text: max(groups[text.casefold()], key=counts.__getitem__) for text in present}
+
+    def _lossless(self, counts: Counter[str]) -> dict[str, float] | None:
+        """A label's numbers, or None if they would lose something, as of 007 or 1E5."""
+        numbers = {text: self.convert[text] for text in counts if text}
+        kept = all(
+            value != TEXT
+            and math.isfinite(value)
+            and (number_text(value) == text or self.convert.mark in text)
+            for text, value in numbers.items()
+        )
+        return numbers if kept and len(set(numbers.values())) == len(numbers) else None
 
     def _numbers(
         self, column: Column, counts: Counter[str], target: bool

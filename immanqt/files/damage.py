@@ -73,7 +73,7 @@ def _target_copies(dataset: Dataset, task: Task) -> list[int]:
         expected: Floats = target[rows[some]]
         if discrete:
             expected = dataset.values[np.ix_(columns, rows[firsts[classes[some]]])]
-        return columns[(cells == expected).all(axis=1)]
+        return columns.compress((cells == expected).all(axis=1))
 
     features = dataset.features[~dataset.summary.constant[dataset.features]]
     likely = agreeing(features, slice(None, None, max(1, len(rows) // 8)))

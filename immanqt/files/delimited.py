@@ -109,6 +109,8 @@ def find_separator(lines: list[str]) -> str:
     count = max(4, min(30, 300_000 // max(map(len, filled), default=1)))
     data = filled[len(filled) // 2 :][:count]
     head = filled[: len(filled) // 2][:count]
+    if head and "," not in head[0] and all(map(is_number, filled[1:])) and " " not in data[0]:
+        return SEPARATORS[0]  # one column, whose commas are decimal marks
 
     def merit(sep: str) -> tuple[bool, bool, float]:
         if not any(sep in line for line in data):
@@ -127,7 +129,9 @@ def find_separator(lines: list[str]) -> str:
     return max(SEPARATORS, key=merit)
 
 
-def delimited(lines: list[str], sep: str, task: Task, first_line: int = 1) -> Delimited:
+def delimited(
+    lines: list[str], sep: str, task: Task, first_line: int = 1, *, lenient: bool = False
+) -> Delimited:
     """The records of a text. Spaces become tabs, and a quoted cell may span lines."""
     inner = "\t" if sep == " " else sep
     blank = f'{sep} \t"\u00a0'
@@ -140,8 +144,12 @@ def delimited(lines: list[str], sep: str, task: Task, first_line: int = 1) -> De
         if sep == " ":
             line = join(split(line, sep), inner) if '"' in line else inner.join(line.split())
         elif '"' in line and (line.count('"') % 2 or ' "' in line):
-            cells, used = _record(lines, index, sep, first_line)
-            line = join(cells, sep)
+            if record := _record(lines, index, sep):
+                line, used = record
+            elif not lenient:
+                raise InputError(
+                    "A quote opened on line {line} is never closed.", line=first_line + index
+                )
         if line.lstrip(blank):
             records.append(line)
             numbers.append(first_line + index)
@@ -149,8 +157,8 @@ def delimited(lines: list[str], sep: str, task: Task, first_line: int = 1) -> De
     return Delimited(records, numbers, sep=inner)
 
 
-def _record(lines: list[str], start: int, sep: str, first_line: int) -> tuple[list[str], int]:
-    """The cells of the record that starts here, and how many lines it takes."""
+def _record(lines: list[str], start: int, sep: str) -> tuple[str, int] | None:
+    """The record that starts here, quoted plainly, and how many lines it takes."""
     rest = chain((lines[index] + "\n" for index in range(start, len(lines))), ["\n"])
     reader = csv.reader(rest, delimiter=sep, skipinitialspace=True)
     with suppress(csv.Error):
@@ -159,5 +167,5 @@ def _record(lines: list[str], start: int, sep: str, first_line: int) -> tuple[li
             last = lines[start + reader.line_num - 1]
             # A stray quote would swallow the rows up to the next quoted cell.
             if reader.line_num == 1 or f'"{sep}' in last.lstrip() + sep:
-                return cells, reader.line_num
-    raise InputError("A quote opened on line {line} is never closed.", line=first_line + start)
+                return join(cells, sep), reader.line_num
+    return None

@@ -60,10 +60,11 @@ def find(path: Path, options: ReadOptions, task: Task, *, start_only: bool = Fal
         content = content[: end + (content[end : end + 1] == b"\0" and end % 2)]
     lines = decode_lines(content, task.part(0.5, 0.8))
     del content
-    return from_lines(lines, options, task.part(0.8, 1), partial)
+    return _from_lines(lines, options, task.part(0.8, 1), start_only)
 
 
-def from_lines(lines: list[str], options: ReadOptions, task: Task, partial: bool = False) -> Found:
+def _from_lines(lines: list[str], options: ReadOptions, task: Task, partial: bool) -> Found:
+    """With `partial`, the lines may stop anywhere."""
     first = next((line for line in lines if line.strip()), "")
     if not first:
         raise InputError("The file is empty.")
@@ -73,7 +74,7 @@ def from_lines(lines: list[str], options: ReadOptions, task: Task, partial: bool
     if first.lstrip('"').startswith(("!Series_", "!series_matrix_table_begin")):
         return _geo(lines, task, partial)
     sep = options.separator or find_separator(lines)
-    grid = delimited(lines, sep, task)
+    grid = delimited(lines, sep, task, lenient=partial)
     if re.match(r"#1\.[23]\b", first) and len(grid) > 3:
         return _gct(grid, sep, partial)
     if not (options.header_row or options.no_header) and (orange := _orange(grid, sep)):
@@ -138,7 +139,8 @@ def _orange(grid: Grid, sep: str) -> Found | None:
     if not all(word in _ORANGE_ROLES or "=" in word for words in flags for word in words):
         return None
     words = {*types, *(word for words in flags for word in words)}
-    if sep != "\t" and words.isdisjoint(["discrete", "continuous", "class"]):
+    doubtful = sep != "\t" or (flagged and all(flags))
+    if doubtful and words.isdisjoint(["discrete", "continuous", "class"]):
         return None  # rows of letters that happen to be d and c
     if not flagged and not any(known):
         return None

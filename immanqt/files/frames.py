@@ -85,7 +85,7 @@ def _numeric(frame: "DataFrame") -> Mask:
 
 
 def _texts(frame: "DataFrame") -> list[list[str]]:
-    cells = frame.astype(object).to_numpy(copy=True)
+    cells = frame.astype(object).to_numpy(object, copy=True)
     cells[frame.isna().to_numpy(bool)] = ""
     return [list(map(text_of, column)) for column in cells.T.tolist()]
 

@@ -20,14 +20,17 @@ def named_labels(raw: Raw) -> set[int]:
         if column.role is not None:
             label = column.role is Role.LABEL
         elif is_id(column.name):
-            label = not _has_fractions(raw.values[at])  # a measurement is no id
+            values = raw.values[at]
+            flags = len(values) > 2 and np.isin(values, (0, 1)).all()
+            label = not flags and not _has_fractions(values)
         elif is_partition(column.name):
             gene = column.name == "SET" and len(np.unique(raw.values[at])) > 3
             label = not gene and not _has_fractions(raw.values[at])
         else:
             doubtful = at < _LEADING and raw.headed and (not column.name or names_rows(column.name))
             leading = doubtful and all(c in found or _is_text(raw, c) for c in range(at))
-            label = leading and _identifies(raw.values[at], strictly=bool(column.name))
+            row_names = not column.name and not at and _is_text(raw, at)
+            label = leading and (row_names or _identifies(raw.values[at], bool(column.name)))
         if label:
             found.add(at)
     return found

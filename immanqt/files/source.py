@@ -3,6 +3,7 @@
 import gzip
 import io
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 from immanqt.core.messages import InputError
@@ -43,30 +44,40 @@ def load(path: Path, task: Task, most: int | None = None) -> bytes:
 
 def decode_lines(content: bytes, task: Task) -> list[str]:
     """The lines of a text, without their ends."""
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(
-        content,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        threshold=1e9,  # SMILES and descriptor names look like noise, and are not
-        preemptive_behaviour=False,
-    ).best()
-    text = str(match)
-    if match is None or "\0" in text:
-        raise InputError(
-            "The file is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252."
-        )
     lines: list[str] = []
-    start = 0
-    while start < len(text):
-        task.report(start / len(text))
-        end = text.find("\n", start + _BLOCK) + 1 or len(text)
-        block = text[start:end]
-        if "\r" in block:
-            block = block.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        lines += block.removesuffix("\n").split("\n")
-        start = end
+    for block in _blocks(content, task):
+        text = _decoded(block)
+        if "\r" in text:
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        lines += text.removesuffix("\n").split("\n")
     if lines:
         lines[0] = lines[0].lstrip("\ufeff")
         lines[-1] = lines[-1].rstrip("\x1a")  # the end-of-file mark of DOS programs
     return lines
+
+
+def _blocks(content: bytes, task: Task) -> Iterator[bytes]:
+    """Runs of whole lines, each quick to decode. UTF-16 cannot be cut at a byte, and is one."""
+    size = len(content) if b"\0" in content[:_BLOCK] else _BLOCK
+    start = 0
+    while start < len(content):
+        task.report(start / len(content))
+        end = content.find(b"\n", start + size) + 1 or len(content)
+        yield content[start:end]
+        start = end
+
+
+def _decoded(block: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(
+        block,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        threshold=1e9,  # SMILES and descriptor names look like noise, and are not
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or "\0" in str(match):
+        raise InputError(
+            "The file is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252."
+        )
+    return str(match)

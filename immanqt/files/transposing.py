@@ -1,5 +1,6 @@
 """Tables with a feature in each row and a sample in each column."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -7,31 +8,35 @@ import numpy as np
 from immanqt.core.dataset import Role
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Task
-from immanqt.files.cells import TEXT
+from immanqt.files.cells import MISSING, TEXT
 from immanqt.files.grid import Grid
 from immanqt.files.names import names_rows
 from immanqt.files.raw import Column, Kind, Raw, holding_text
 
 SAMPLE = "sample"
+_MOST_ANNOTATIONS = 4
 
 
 def transposed(raw: Raw, body: Grid, task: Task, annotations: list[int] | None = None) -> Raw:
     """Turn a table. Its `annotations`, columns about the features, name and describe them."""
     if annotations is None:
         annotations = _annotations(raw)
-    about = raw.texts(annotations[:4], task)
     samples = raw.without(annotations)
     if not samples.columns:
         raise InputError("With features in rows, the table has no column of samples.")
+    # A heading that recurs, such as the call beside each sample, is not about the features.
+    headings = Counter(raw.columns[at].name for at in annotations[1:])
+    used = annotations[:1] + [at for at in annotations[1:] if headings[raw.columns[at].name] == 1]
+    about = raw.texts(used[:_MOST_ANNOTATIONS], task)
     rows = raw.values.shape[1]
-    distinct = [len(set(cells)) for cells in about]
     # The first column names the features, unless it has repeats and the next has none.
-    naming = int(distinct[1:2] == [rows] and distinct[0] < rows and annotations[:2] == [0, 1])
-    names = about.pop(naming) if about else [""] * rows
-    telling = [cells for cells in about if len(set(cells)) > min(3, rows // 2)]
-    descriptions = ["; ".join(filter(None, parts)) for parts in zip(*telling, strict=True)]
-    used = {naming} | {i + (i >= naming) for i, cells in enumerate(about) if cells in telling}
-    if unused := [raw.columns[c].name for i, c in enumerate(annotations) if i not in used]:
+    second = used[:2] == [0, 1] and len(set(about[0])) < rows == len(set(about[1]))
+    names = about.pop(second) if about else [""] * rows
+    descriptions = [
+        "; ".join(part for part in parts if part.lower() not in MISSING)
+        for parts in zip(*about, strict=True)
+    ]
+    if unused := [raw.columns[at].name for at in annotations if at not in used[:_MOST_ANNOTATIONS]]:
         samples = samples.noting(
             Message(
                 "Text columns skipped, as they are not samples ({count:,}): {names}.",

@@ -31,7 +31,7 @@ def write_workbook(
         if not text:
             return None
         typed = WriteOnlyCell(sheet, text)
-        typed.data_type = kind  # type: ignore[assignment]
+        typed.data_type = kind
         return typed
 
     book = Workbook(write_only=True)

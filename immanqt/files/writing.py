@@ -141,5 +141,5 @@ def _text(cell: object) -> str:
 
 
 def _is_ascii(table: Table) -> bool:
-    texts = [column for column in table.columns.values() if column.dtype == object]
-    return all("".join(map(str, cells)).isascii() for cells in [table.columns, *texts])
+    texts = [column.tolist() for column in table.columns.values() if column.dtype == object]
+    return all("".join(cells).isascii() for cells in [list(table.columns), *texts])

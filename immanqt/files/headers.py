@@ -1,0 +1,142 @@
+"""What a row is, judged against the rows of data: a title, a header, units or totals."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, pairwise
+
+from immanqt.files.cells import MISSING, decimal_mark, is_number, number
+from immanqt.files.names import names_rows, target_like
+from immanqt.files.options import ReadOptions
+
+_UNITS = re.compile(r"|-|units?|unidad(es)?|[(\[].*[)\]]", re.IGNORECASE)
+_TOTAL = re.compile(r"((grand )?totals?|sum|suma|mean|average|promedio):?", re.IGNORECASE)
+_NOT_A_NAME = MISSING | {"inf", "-inf", "infinity", "-infinity", "none"}
+
+Rows = list[list[str]]
+
+
+def count_filled(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
+def reach_of(row: list[str]) -> int:
+    """The number of cells up to the last that is filled."""
+    return next((len(row) - back for back, cell in enumerate(reversed(row)) if cell), 0)
+
+
+def usual_width(rows: Rows) -> int:
+    return Counter(map(len, rows)).most_common(1)[0][0]
+
+
+def probed_columns(width: int) -> Sequence[int]:
+    """The columns that stand for a table of this width."""
+    return range(width) if width <= 120 else [*range(100), *range(width - 20, width)]
+
+
+def _column(rows: Rows, column: int) -> list[str]:
+    return [row[column] for row in rows if column < len(row)]
+
+
+def is_word(cell: str) -> bool:
+    return not is_number(cell) and cell.lower() not in _NOT_A_NAME
+
+
+def _is_corner(row: list[str]) -> bool:
+    return len(row) > 1 and not row[0] and all(row[1:])
+
+
+def _over_numbers(row: list[str], below: Rows) -> tuple[list[str], list[str]]:
+    """The cells of a row that stand over columns of numbers, and those that stand over text."""
+    numeric, wordy = [], []
+    for column in probed_columns(len(row)):
+        cells = _column(below[:20], column)
+        numbers, words = sum(map(is_number, cells)), sum(map(is_word, cells))
+        if numbers and numbers >= words:
+            numeric.append(row[column])
+        elif words:
+            wordy.append(row[column])
+    return numeric, wordy
+
+
+def is_thin(row: list[str], full: int, width: int) -> bool:
+    """Whether a row is too empty to be a header, or is a comment."""
+    if row[0].startswith(("#", "//")) and len(row) != width:
+        return True
+    return 2 * count_filled(row) < full or (count_filled(row) == 1 < full and not _is_corner(row))
+
+
+def is_over_header(row: list[str], below: Rows) -> bool:
+    """Whether the next row is a fuller header than this one."""
+    if _is_corner(row) or (
+        count_filled(below[0]) <= count_filled(row) and len(row) <= len(below[0]) + 1
+    ):
+        return False
+    numeric, _ = _over_numbers(below[0], below[1:])
+    return bool(numeric) and all(map(is_word, numeric)) and len(set(numeric)) == len(numeric)
+
+
+def is_header(row: list[str], below: Rows, options: ReadOptions) -> bool:
+    if not below:
+        return any(map(is_word, row))
+    if len(row) == usual_width(below) - 1 and any(other[-1] for other in below):
+        return True
+    numeric, wordy = _over_numbers(row, below)
+    markers = {marker.lower() for marker in options.na}
+    if any(is_word(cell) and cell.lower() not in markers for cell in numeric):
+        return True
+    columns = {column: _column(below, column) for column in probed_columns(len(row))}
+    new = [row[column] for column, cells in columns.items() if row[column] not in cells]
+    titles = [cell for cell in wordy if cell in new]
+    if any(cell == options.target or cell in options.ignore for cell in titles):
+        return True
+    if any(map(names_rows, titles)) or target_like(titles):
+        return True
+    if not numeric:
+        return 2 * len(new) > len(columns)
+    # Words that head columns of a few categories, and are none of them.
+    strangers = sum(
+        is_word(row[column]) and row[column] not in cells and 5 * len(set(cells)) <= len(cells)
+        for column, cells in columns.items()
+    )
+    return _numbers_are_names(row, numeric, below, strangers)
+
+
+def _numbers_are_names(row: list[str], numeric: list[str], below: Rows, strangers: int) -> bool:
+    """Whether numbers head their columns, as wavelengths, days and sample numbers do."""
+    if not all(map(is_number, numeric)) or len(set(numeric)) < len(numeric):
+        return False
+    if strangers > 2 or (_is_corner(row) and all(other[0] for other in below)):
+        return True
+    values = [number(cell, decimal_mark([cell]) or ".") or 0.0 for cell in numeric[:100]]
+    steps = [after - before for before, after in pairwise(values)]
+    if len(steps) < 2 or not (min(steps) > 0 or max(steps) < 0):
+        return False
+    cells = chain.from_iterable(other[:100] for other in below)
+    fractions = any(is_number(cell) and not cell.lstrip("-").isdigit() for cell in cells)
+    even = max(steps) - min(steps) <= 0.05 * abs(steps[0])
+    whole = all(cell.isdigit() for cell in numeric)
+    long = len(steps) >= 7
+    return (even and long) or (whole and (fractions or strangers > 0) and (even or long))
+
+
+def is_units(row: list[str], below: Rows) -> bool:
+    """Whether a row has short words over the numbers, and nothing over the text."""
+    if len(below) < 2 or any(map(is_number, row)):
+        return False
+    numeric, wordy = _over_numbers(row, below)
+    words = [cell for cell in numeric if is_word(cell)]
+    short = bool(words) and all(len(word) <= 20 and word.count(" ") < 2 for word in words)
+    return short and len(row) > 1 and all(_UNITS.fullmatch(cell) for cell in wordy)
+
+
+def is_total(row: list[str], above: Rows) -> bool:
+    """Whether a row's only word is Total or the like, and no category of its column."""
+    words = [column for column in probed_columns(len(row)) if is_word(row[column])]
+    return (
+        len(words) == 1
+        and not any(row[: words[0]])
+        and bool(_TOTAL.fullmatch(row[words[0]]))
+        and row[words[0]] not in _column(above, words[0])
+        and any(map(is_number, row))
+    )
