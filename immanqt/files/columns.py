@@ -144,8 +144,9 @@ class Typist:
             bounds = {match[0]: match[1] for match in matches if is_number(match[1])}
         numeric = {*numbers, *spelt, *(bounds if target else ())}
         words = {text: counts[text] for text in odd if text not in numeric}
+        remarks = {text: count for text, count in words.items() if text not in bounds}
         if column.kind is not Kind.NUMERIC and not _are_numbers(
-            column.name, {text: counts[text] for text in numeric}, words, target
+            column.name, {text: counts[text] for text in numeric}, remarks, target
         ):
             return None
         if spelt:

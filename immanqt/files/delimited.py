@@ -159,13 +159,12 @@ def delimited(
 
 def _record(lines: list[str], start: int, sep: str) -> tuple[str, int] | None:
     """The record that starts here, quoted plainly, and how many lines it takes."""
-    rest = chain((lines[index] + "\n" for index in range(start, len(lines))), ["\n"])
-    reader = csv.reader(rest, delimiter=sep, skipinitialspace=True)
     with suppress(csv.Error):
-        cells = next(reader)
-        if start + reader.line_num <= len(lines):
-            last = lines[start + reader.line_num - 1]
-            # A stray quote would swallow the rows up to the next quoted cell.
-            if reader.line_num == 1 or f'"{sep}' in last.lstrip() + sep:
-                return join(cells, sep), reader.line_num
+        cells = next(csv.reader([lines[start] + "\n"], delimiter=sep, skipinitialspace=True))
+        if not cells[-1].endswith("\n"):
+            return join(cells, sep), 1
+        # Strictly, or a stray quote would swallow the rows up to the next quoted cell.
+        rest = (lines[index] + "\n" for index in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=sep, skipinitialspace=True, strict=True)
+        return join(next(reader), sep), reader.line_num
     return None

@@ -68,6 +68,8 @@ def _from_lines(lines: list[str], options: ReadOptions, task: Task, partial: boo
     first = next((line for line in lines if line.strip()), "")
     if not first:
         raise InputError("The file is empty.")
+    if re.match(r"\s*(%PDF-|<\?xml|<!doctype|<html)", first, re.IGNORECASE):
+        raise InputError("The file is a PDF, a web page or XML; save the table as CSV or xlsx.")
     if is_arff(lines):
         columns, data = parse_arff(lines, task)
         return Found(data, ",", columns)

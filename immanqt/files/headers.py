@@ -61,6 +61,8 @@ def _over_numbers(row: list[str], below: Rows) -> tuple[list[str], list[str]]:
 
 def is_thin(row: list[str], full: int, width: int) -> bool:
     """Whether a row is too empty to be a header, or is a comment."""
+    if row[0].endswith(":") and count_filled(row) < full:
+        return True
     if row[0].startswith(("#", "//")) and len(row) != width:
         return True
     return 2 * count_filled(row) < full or (count_filled(row) == 1 < full and not _is_corner(row))
@@ -99,7 +101,7 @@ def is_header(row: list[str], below: Rows, options: ReadOptions) -> bool:
         is_word(row[column]) and row[column] not in cells and 5 * len(set(cells)) <= len(cells)
         for column, cells in columns.items()
     )
-    return _numbers_are_names(row, numeric, below, strangers)
+    return _numbers_are_names(row, numeric, below, strangers + options.features_in_rows)
 
 
 def _numbers_are_names(row: list[str], numeric: list[str], below: Rows, strangers: int) -> bool:
@@ -125,9 +127,15 @@ def is_units(row: list[str], below: Rows) -> bool:
     if len(below) < 2 or any(map(is_number, row)):
         return False
     numeric, wordy = _over_numbers(row, below)
-    words = [cell for cell in numeric if is_word(cell)]
+    words = [cell for cell in numeric if is_word(cell) or cell == "-"]
     short = bool(words) and all(len(word) <= 20 and word.count(" ") < 2 for word in words)
     return short and len(row) > 1 and all(_UNITS.fullmatch(cell) for cell in wordy)
+
+
+def is_note(row: list[str], data: list[str], apart: bool) -> bool:
+    """Whether a last row is a comment, or a sentence that stands `apart` from the table."""
+    alone = reach_of(row) == 1 < count_filled(data)
+    return alone and (row[0].startswith("#") or (apart and " " in row[0]))
 
 
 def is_total(row: list[str], above: Rows) -> bool:

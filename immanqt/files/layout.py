@@ -10,6 +10,7 @@ from immanqt.files.headers import (
     Rows,
     count_filled,
     is_header,
+    is_note,
     is_over_header,
     is_thin,
     is_total,
@@ -40,7 +41,7 @@ class Layout:
 def find_layout(grid: Grid, options: ReadOptions) -> Layout:
     if not len(grid):
         raise InputError("The file is empty.")
-    count = max(6, min(60, 100_000 // len(grid.row(len(grid) // 2))))
+    count = max(5, min(60, 12_000 // len(grid.row(len(grid) // 2))))
     if options.header_row:
         top, named = _row_at(grid, options.header_row), True
     else:
@@ -85,6 +86,9 @@ def _data_rows(
     rows = rows or list(range(len(body)))
     if repeats := len(body) - len(rows):
         notices.append(Message("Repeats of the header skipped: {count:,}.", count=repeats))
+    while len(rows) > 1 and is_note(body.row(rows[-1]), body.row(rows[0]), _gap_before(body, rows)):
+        line = body.lines[rows.pop()]
+        notices.append(Message("Line {line} was skipped as a note.", line=line))
     first, *others = body.take(rows).sample(count)
     if is_units(first, others):
         line = body.lines[rows.pop(0)]
@@ -93,6 +97,12 @@ def _data_rows(
         line = body.lines[rows.pop()]
         notices.append(Message("Line {line} was skipped as a row of totals.", line=line))
     return body.take(rows), notices
+
+
+def _gap_before(body: Grid, rows: list[int]) -> bool:
+    """Whether an empty line sets the last rows apart."""
+    last = [body.lines[row] for row in rows[-6:]]
+    return last[-1] - last[0] >= len(last)
 
 
 def _row_at(grid: Grid, line: int) -> int:

@@ -1,7 +1,6 @@
 """Workbooks: xlsx, xls and ods."""
 
 import io
-import re
 import threading
 import zipfile
 from collections.abc import Callable
@@ -17,14 +16,13 @@ from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Cancelled, Task
 from immanqt.files.cells import Converter, text_of
 from immanqt.files.grid import Grid
-from immanqt.files.limits import check_bytes, check_cells
+from immanqt.files.limits import check_bytes
 from immanqt.files.options import AmbiguousFile
 
 T = TypeVar("T")
 
 ABOUT_SHEET = "About"  # where our own workbooks keep their settings and notices
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_EXTENT = re.compile(rb'<dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
 
 
 @dataclass(frozen=True)
@@ -77,28 +75,19 @@ def open_workbook(content: bytes, sheet: str | None, task: Task, rows: int | Non
 
     try:
         if content.startswith(_ZIP):
-            _check_archive(content)
+            with zipfile.ZipFile(io.BytesIO(content)) as archive:
+                check_bytes(sum(item.file_size for item in archive.infolist()), len(content))
         return _open(content, sheet, task, rows)
     except (InputError, Cancelled, MemoryError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in the library is not an Exception
         if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in content:
             raise InputError("The workbook has a password; save a copy without it.") from None
+        if "limit exceeded" in str(error):
+            raise InputError(
+                "The sheet is too large: it spans over 100 million cells; save the table as CSV."
+            ) from None
         raise InputError("The file is damaged or cut short, or is not a workbook.") from None
-
-
-def _check_archive(content: bytes) -> None:
-    """Refuse what would inflate, or be laid out, beyond the limits."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        check_bytes(sum(item.file_size for item in archive.infolist()), len(content))
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
-                with archive.open(name) as member:
-                    extent = _EXTENT.search(member.read(4096))
-                if extent:
-                    letters = reversed(extent[1])
-                    columns = sum((letter - 64) * 26**at for at, letter in enumerate(letters))
-                    check_cells(int(extent[2]), columns)
 
 
 def _open(content: bytes, wanted: str | None, task: Task, rows: int | None) -> Workbook:

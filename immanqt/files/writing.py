@@ -137,7 +137,8 @@ def _rows(table: Table, task: Task) -> Iterator[Sequence[Any]]:
 def _text(cell: object) -> str:
     if isinstance(cell, float):
         return number_text(cell) if cell == cell else ""
-    return guarded(cell) if isinstance(cell, str) else str(cell)
+    # The csv module would leave a bare carriage return unquoted.
+    return guarded(str(cell)).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _is_ascii(table: Table) -> bool:

@@ -34,6 +34,7 @@ def rezipped(path, change):
     [
         (b"", "is empty"),
         (b" \n,,\n", "is empty"),
+        (b"<html>\n<p>1,2</p>\n", "web page"),
         (b"a,b\n", "no rows of data"),
         (bytes(range(256)), "neither a workbook nor text"),
         (gzip.compress(TABLE)[:-12], "cut short"),

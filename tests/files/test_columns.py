@@ -138,6 +138,11 @@ def test_a_target_with_a_few_words(opened):
     assert opened(table_of(x=x, Activity="0|1|unknown|1|0")).nominal == ["Activity"]
 
 
+def test_a_censored_feature_has_gaps(opened):
+    table = opened(table_of(x="<0.1|<0.1|0.5|0.7", z="1|2|3|4"))
+    assert (table.cells["x"], "“<0.1”" in table.notices) == (["", "", "0.5", "0.7"], True)
+
+
 def test_a_censored_target(opened):
     text = table_of(x="1|2|3", IC50="12|>10000|> 10000")
     with pytest.raises(AmbiguousFile, match=r">10000.*--censored") as error:

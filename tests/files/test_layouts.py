@@ -54,6 +54,9 @@ WAYS = {
     "trailing separator in the rows": HEAD + "\n" + BODY.replace("\n", ",\n"),
     "letter case": CLEAN.replace("60.06,2.125,red,active", "60.06,2.125,red, ACTIVE"),
     "units": f"{HEAD}\n,kJ/mol,-,,\n{BODY}",
+    "units that are dashes": f"{HEAD}\n,-,-,,\n{BODY}",
+    "keyed titles": "Project:,a,b,c\nUser:,me,b,c\n" + CLEAN,
+    "notes": CLEAN + "\nSource: our lab\n# end\n",
     "totals": CLEAN + "Total,3474.51,2.8762,,\n",
     "header again": CLEAN.replace("fenol", f"{HEAD}\nfenol"),
 }
@@ -81,6 +84,7 @@ def test_saved_another_way(opened, way):
         ("empty columns", "Empty columns skipped: 5"),
         ("letter case", "active/ACTIVE"),
         ("units", "Line 2 was skipped"),
+        ("notes", "Line 8 was skipped as a note"),
         ("totals", "Line 7 was skipped"),
         ("header again", "Repeats of the header"),
         ("thousands", "thousands separators"),
