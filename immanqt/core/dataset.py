@@ -23,11 +23,15 @@ class Role(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Origin:
-    """How a dataset came to be: `step` read the file at `path`, or was applied to `parents`."""
+    """How a dataset came to be: `step` read the file at `path`, or was applied to `parents`.
+
+    `rows` are the rows of a single parent that were kept, where the step may drop some.
+    """
 
     step: Settings
     path: str = ""
     parents: tuple["Dataset", ...] = ()
+    rows: Ints | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,6 +113,21 @@ class Dataset:
         if column in self.categories:
             return list(cells)
         return [number_text(cell) if cell == cell else "" for cell in cells]
+
+    @cached_property
+    def id_column(self) -> int | None:
+        """The first label that has a different value in every row."""
+        for column in self.labels.tolist():
+            steps = np.diff(np.sort(self.values[column]))
+            if (steps > 0).all():
+                return int(column)
+        return None
+
+    def row_names(self) -> list[str]:
+        """Each row's id, or else its number from 1."""
+        if self.id_column is None:
+            return [str(row + 1) for row in range(self.rows)]
+        return self.cell_texts(self.id_column)
 
     def to_table(self) -> Table:
         """Every column that is not ignored."""

@@ -106,9 +106,13 @@ class Settings:
         return arguments
 
 
-@cache
 def fields_of(settings: type) -> tuple[Field, ...]:
     """The declared fields of a settings class, in order."""
+    return _declared(settings)
+
+
+@cache
+def _declared(settings: type) -> tuple[Field, ...]:
     hints = get_type_hints(settings)
     return tuple(
         Field(item.name, _kind(hints[item.name]), item.default, item.metadata["option"])

@@ -28,7 +28,8 @@ class Summary:
         """Whether the range is within rounding error, or there is no value."""
         with np.errstate(over="ignore"):
             ulp = 2 * np.spacing(self.magnitude / 2)  # halved, to stay finite at the largest float
-            return ~(self.high - self.low > CONSTANT_ULPS * ulp)
+            varies: Mask = self.high - self.low > CONSTANT_ULPS * ulp
+        return ~varies
 
     def take(self, columns: Ints | slice) -> "Summary":
         return Summary(self.low[columns], self.high[columns], self.missing[columns])

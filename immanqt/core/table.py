@@ -35,3 +35,10 @@ def stacked(tables: list[Table]) -> Table:
 def number_text(value: float) -> str:
     """The shortest text that reads back as this number: `3`, `0.25`, `1e-08`."""
     return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def rounded_text(cell: str | int | float) -> str:
+    """A cell for reading: numbers to six significant digits, and a blank for NaN."""
+    if isinstance(cell, float):
+        return f"{cell + 0.0:.6g}" if cell == cell else ""
+    return str(cell)

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -77,6 +77,15 @@ class Task:
             for other in others:
                 other.result()
         return [results[index] for index in range(len(items))]
+
+    def wait(self, function: Callable[[], R]) -> R:
+        """The result of one long library call. A cancel abandons it to finish unseen."""
+        pool = ThreadPoolExecutor(1)
+        future = pool.submit(function)
+        pool.shutdown(wait=False)
+        while not wait([future], 0.05).done:
+            self.check()
+        return future.result()
 
 
 SILENT = Task()

@@ -1,0 +1,81 @@
+"""A block's values as small whole numbers, under any scheme."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from immanqt.core.arrays import Array, Floats, Ints
+from immanqt.core.binning.cuts import Cuts, apply_cuts, midpoints
+from immanqt.core.binning.frequency import frequency_boundaries
+from immanqt.core.binning.schemes import Kind, Scheme
+from immanqt.core.binning.width import width_bins, width_cuts
+from immanqt.core.block import Block
+
+
+@dataclass(frozen=True, eq=False)
+class Codes:
+    """Features × rows of states under `size`; a gap is `size` itself.
+
+    `asked` is the number of bins asked for, or None where the data decide.
+    """
+
+    states: Array
+    size: int
+    asked: int | Ints | None = None
+
+
+def encode(block: Block, scheme: Scheme) -> Codes:
+    if block.nominal:
+        return _codes(block, block.values, int(np.nan_to_num(block.summary.high).max()) + 1)
+    bins = scheme.bins(block.rows)
+    if bins and scheme.kind is Kind.WIDTH:
+        return width_codes(block, bins)
+    if scheme.kind is Kind.RAW:
+        order = np.argsort(block.values, axis=1)
+        states = _running_sum(order, block.rises(np.take_along_axis(block.values, order, axis=1)))
+        return _codes(block, states, int(states.max()) + 1)
+    cuts = _cut_matrix(block, scheme)
+    return _codes(block, apply_cuts(cuts, block.values), cuts.shape[1] + 1, bins)
+
+
+def width_codes(block: Block, bins: int | Ints) -> Codes:
+    """Equal-width codes. Runs of empty bins shrink to one, so memory follows the row count."""
+    states: Array = width_bins(block, bins)
+    size = int(np.max(bins))
+    if size > 2 * block.rows:
+        order = np.argsort(states, axis=1)
+        steps = np.diff(np.floor(np.take_along_axis(states, order, axis=1)), axis=1)
+        states = _running_sum(order, np.fmin(steps, 2).astype(np.uint8))
+        size = int(states.max()) + 1
+    return _codes(block, states, size, bins)
+
+
+def fit_cuts(block: Block, scheme: Scheme) -> list[Cuts]:
+    """For each numeric feature, cuts that reproduce `encode`."""
+    closed = "left" if scheme.kind is Kind.WIDTH else "right"
+    rows = _cut_matrix(block, scheme).tolist()
+    return [Cuts(tuple(cut for cut in row if cut != np.inf), closed) for row in rows]
+
+
+def _cut_matrix(block: Block, scheme: Scheme) -> Floats:
+    bins = scheme.bins(block.rows)
+    if bins is None:
+        return midpoints(block.sorted, block.boundaries)
+    if scheme.kind is Kind.WIDTH:
+        return width_cuts(block, bins)
+    return midpoints(block.sorted, frequency_boundaries(block, bins))
+
+
+def _running_sum(order: Ints, steps: Array) -> Ints:
+    """States that start at 0 and rise by `steps` along each feature's sorted order."""
+    states = np.zeros(order.shape, np.intp)
+    np.put_along_axis(states, order[:, 1:], steps.cumsum(axis=1), axis=1)
+    return states
+
+
+def _codes(block: Block, states: Array, size: int, asked: int | Ints | None = None) -> Codes:
+    with np.errstate(invalid="ignore"):  # gaps are cast to anything, then overwritten
+        narrow = states.astype(np.min_scalar_type(size))
+    if block.has_gaps:
+        np.copyto(narrow, size, where=np.isnan(block.values))
+    return Codes(narrow, size, asked)

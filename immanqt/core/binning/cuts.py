@@ -1,0 +1,66 @@
+"""Cut points. A block's cuts are a matrix, one row a feature, padded with infinity."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from immanqt.core.arrays import Array, Floats, Ints, Mask
+
+
+@dataclass(frozen=True)
+class Cuts:
+    """One feature's rising cuts. Intervals closed on the left give a cut to the upper one."""
+
+    points: tuple[float, ...]
+    closed: str = "right"
+
+    def apply(self, values: Floats) -> Ints:
+        """Each value's interval, or −1 for a gap."""
+        states = np.searchsorted(self.points, values, "right" if self.closed == "left" else "left")
+        return np.where(np.isnan(values), -1, states)
+
+    def labels(self) -> list[str]:
+        """A name for each interval, with as many digits as it takes to tell them apart."""
+        if not self.points:
+            return ["(-inf, inf)"]
+        for digits in (6, 9, 12, 15, 17):
+            ends = [f"{point:.{digits}g}" for point in self.points]
+            if len(set(ends)) == len(set(self.points)):
+                break
+        under, inner, over = ("<", "[{}, {})", ">=") if self.closed == "left" else _CLOSED_RIGHT
+        middle = [inner.format(*pair) for pair in pairwise(ends)]
+        return [f"{under} {ends[0]}", *middle, f"{over} {ends[-1]}"]
+
+
+_CLOSED_RIGHT = ("<=", "({}, {}]", ">")
+
+
+def tidy(values: Floats, magnitude: Floats) -> Floats:
+    """Round away binary noise, to 14 digits of `magnitude`: 5.550000000000001 is 5.55."""
+    digits = 13 - np.floor(np.log10(np.maximum(magnitude, 1e-300)))
+    exact = (digits >= 0) & (digits <= 22)  # these powers of ten are exact floats
+    scale = 10.0 ** np.where(exact, digits, 0)
+    return np.where(exact, np.round(values * scale) / scale + 0.0, values)
+
+
+def midpoints(ordered: Floats, chosen: Mask) -> Floats:
+    """The cuts at the chosen boundaries of sorted values, for intervals closed on the right."""
+    feature, place = np.nonzero(chosen)
+    below, above = ordered[feature, place], ordered[feature, place + 1]
+    middle = tidy(below / 2 + above / 2, np.maximum(np.abs(below), np.abs(above)))
+    counts = np.bincount(feature, minlength=len(ordered))
+    cuts = np.full((len(ordered), counts.max(initial=0)), np.inf)
+    between = (below <= middle) & (middle < above)
+    cuts[np.arange(cuts.shape[1]) < counts[:, None]] = np.where(between, middle, below)
+    return cuts
+
+
+def apply_cuts(cuts: Floats, values: Floats) -> Array:
+    """Each value's interval, closed on the right. What a gap gets is arbitrary."""
+    if cuts.shape[1] > 64:
+        return np.array([row.searchsorted(cells) for row, cells in zip(cuts, values, strict=True)])
+    states = np.zeros_like(values, np.uint8)
+    for cut in cuts.T:
+        states += (values > cut[:, None]).view(np.uint8)
+    return states

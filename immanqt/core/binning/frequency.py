@@ -1,0 +1,26 @@
+"""Bins of equal frequency, which never split equal values."""
+
+import numpy as np
+
+from immanqt.core.arrays import Mask
+from immanqt.core.block import Block
+
+
+def frequency_boundaries(block: Block, bins: int) -> Mask:
+    """Which of `block.boundaries` are cut: the nearest to each k·m/bins, the lower on a tie."""
+    chosen = block.boundaries & (block.distinct <= bins)[:, None]
+    crowded = np.flatnonzero(block.distinct > bins)
+    if not crowded.size:
+        return chosen
+    # All features' boundaries lie on one line, far enough apart that a target's nearest
+    # boundary is one of its own feature's. Positions are multiplied by `bins` to stay whole.
+    stride = 2 * block.rows + 1
+    feature, place = np.nonzero(block.boundaries[crowded])
+    line = (feature * stride + place + 1) * bins
+    starts = np.arange(len(crowded)) * stride * bins
+    targets = starts[:, None] + block.present[crowded, None] * np.arange(1, bins)
+    upper = np.minimum(np.searchsorted(line, targets), len(line) - 1)
+    lower = np.maximum(upper - 1, 0)
+    nearest = np.where(targets - line[lower] <= np.abs(line[upper] - targets), lower, upper)
+    chosen[crowded[feature[nearest]], place[nearest]] = True
+    return chosen

@@ -1,0 +1,41 @@
+"""Bins of equal width, closed on the left."""
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Ints, ratio
+from immanqt.core.binning.cuts import tidy
+from immanqt.core.block import Block
+
+_EPS = np.finfo(float).eps
+
+
+def width_bins(block: Block, bins: int | Ints) -> Floats:
+    """Each value's bin, with a fraction that the caller drops; NaN for a gap.
+
+    A value that is on an edge as written in decimal may lie a few ulps under it in binary, so
+    the origin moves down by that much. The allowance is relative, and far less than a bin.
+    """
+    tamed, span = block.tamed, block.span
+    slack = np.minimum(4 * _EPS * tamed.summary.magnitude, span / bins / 64)
+    position = tamed.values - (tamed.summary.low - slack)[:, None]
+    position *= ratio(bins * (1 + 4 * _EPS), span)[:, None]
+    last = np.subtract(bins, 1.0)
+    return np.minimum(position, last[:, None] if last.ndim else last, out=position)
+
+
+def width_cuts(block: Block, bins: int) -> Floats:
+    """The inner edges, nudged where needed so that they reproduce `width_bins` exactly."""
+    summary = block.summary
+    share = np.arange(1, bins) / bins
+    edges = summary.low[:, None] * (1 - share) + summary.high[:, None] * share
+    edges = tidy(edges, summary.magnitude[:, None])
+
+    states = np.nan_to_num(width_bins(block, bins), nan=bins).astype(np.intp)
+    states += np.arange(len(states))[:, None] * (bins + 1)
+    counts = np.bincount(states.ravel(), minlength=len(states) * (bins + 1))
+    under = counts.reshape(-1, bins + 1).cumsum(axis=1)[:, : bins - 1]
+    below = np.take_along_axis(block.sorted, under - 1, axis=1)
+    above = np.take_along_axis(block.sorted, np.minimum(under, block.rows - 1), axis=1)
+    edges = np.clip(edges, np.nextafter(below, above), above)
+    edges[summary.constant] = np.inf
+    return edges

@@ -1,0 +1,117 @@
+"""A few features at a time: the unit of work of every per-feature computation."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Ints, Mask, ratio
+from immanqt.core.dataset import Dataset
+from immanqt.core.summary import Summary
+from immanqt.core.task import Task, spans
+
+R = TypeVar("R")
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """Features × rows, all numeric or all nominal."""
+
+    values: Floats
+    summary: Summary
+    nominal: bool = False
+
+    @property
+    def rows(self) -> int:
+        return int(self.values.shape[1])
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        return bool(self.summary.missing.any())
+
+    @cached_property
+    def present(self) -> Ints:
+        return self.rows - self.summary.missing
+
+    @cached_property
+    def tamed(self) -> "Block":
+        """The block with very large or small features scaled by a power of two, which is exact.
+
+        Differences and reciprocals of its values neither overflow nor underflow.
+        """
+        size = self.summary.magnitude
+        wild = (size > 1e100) | ((size < 1e-100) & (size > 0))
+        if not wild.any():
+            return self
+        shift = np.where(wild, -np.frexp(size)[1], 0)
+        low, high = np.ldexp(self.summary.low, shift), np.ldexp(self.summary.high, shift)
+        values = np.ldexp(self.values, shift[:, None])
+        return Block(values, Summary(low, high, self.summary.missing))
+
+    @cached_property
+    def span(self) -> Floats:
+        """The range of each feature of `tamed`; 0 for a constant."""
+        summary = self.tamed.summary
+        return np.where(self.summary.constant, 0.0, summary.high - summary.low)
+
+    @cached_property
+    def unit(self) -> Floats:
+        """Each feature scaled to 0..1; a constant is 0."""
+        shifted = self.tamed.values - self.tamed.summary.low[:, None]
+        return shifted / np.where(self.span > 0, self.span, np.inf)[:, None]
+
+    def centred(self) -> Floats:
+        """`unit` less each feature's mean, with gaps at the mean."""
+        values = self.unit
+        mean = ratio(np.nansum(values, axis=1), self.present)
+        return np.nan_to_num(values - mean[:, None], copy=False)
+
+    @cached_property
+    def sorted(self) -> Floats:
+        """Each feature's values in rising order, gaps last."""
+        values = np.array(self.values, order="C")
+        values.sort(axis=1)
+        return values
+
+    def rises(self, ordered: Floats) -> Mask:
+        """Where sorted values step up to a new distinct one: features × (rows − 1)."""
+        steps = ordered[:, 1:] > ordered[:, :-1]
+        steps[self.summary.constant] = False
+        return steps
+
+    @cached_property
+    def boundaries(self) -> Mask:
+        return self.rises(self.sorted)
+
+    @cached_property
+    def distinct(self) -> Ints:
+        counts: Ints = self.boundaries.sum(axis=1) + (self.present > 0)
+        return counts
+
+
+def block_of(data: Dataset, columns: Ints) -> Block:
+    """These columns, which are all of one kind. Neighbouring columns are not copied."""
+    first = int(columns[0])
+    in_a_row = columns[-1] - first == len(columns) - 1 and (np.diff(columns) == 1).all()
+    index = slice(first, first + len(columns)) if in_a_row else columns
+    return Block(data.values[index], data.summary.take(index), bool(data.nominal[first]))
+
+
+def map_blocks(
+    function: Callable[[Block], R], data: Dataset, columns: Ints, task: Task, cells: int = 0
+) -> list[tuple[Ints, R]]:
+    """Apply function to blocks of the columns, and pair each result with its places in `columns`.
+
+    `cells` is the working space that one feature needs, where that exceeds the row count.
+    """
+    nominal = data.nominal[columns]
+    places = [
+        group[span]
+        for group in (np.flatnonzero(~nominal), np.flatnonzero(nominal))
+        for span in spans(len(group), max(data.rows, cells))
+    ]
+    data.summary  # noqa: B018 - computed once, before the threads want it
+    results = task.map(lambda place: function(block_of(data, columns[place])), places)
+    return list(zip(places, results, strict=True))

@@ -1,0 +1,167 @@
+"""The classes that supervised work tells apart."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Ints, Mask
+from immanqt.core.binning.codes import fit_cuts
+from immanqt.core.binning.cuts import Cuts
+from immanqt.core.binning.schemes import parse_scheme
+from immanqt.core.block import block_of
+from immanqt.core.dataset import Dataset
+from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.table import number_text
+
+MOST_DISCRETE_VALUES = 10
+MOST_CLASSES = 1000
+SMALL_CLASS = 5
+DEFAULT_CLASSES = "q3"
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    """Each row's class, or −1 for none. `numbers` is the uncut target, where it is numeric."""
+
+    codes: Ints
+    names: tuple[str, ...]
+    numbers: Floats | None = None
+
+    @property
+    def count(self) -> int:
+        return len(self.names)
+
+    @cached_property
+    def labelled(self) -> Mask:
+        return self.codes >= 0
+
+    @cached_property
+    def complete(self) -> bool:
+        return bool(self.labelled.all())
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.bincount(self.codes + 1, minlength=self.count + 1)[1:]
+
+    def take(self, rows: Ints | Mask) -> "Classes":
+        numbers = None if self.numbers is None else self.numbers[rows]
+        return Classes(self.codes[rows], self.names, numbers)
+
+    def occupied(self) -> "Classes":
+        """Without the classes that have no row."""
+        kept = self.sizes > 0
+        if kept.all():
+            return self
+        codes = np.append(kept.cumsum() - 1, -1)[self.codes]
+        return replace(self, codes=codes, names=tuple(self.names[k] for k in np.flatnonzero(kept)))
+
+    def sizes_text(self) -> str:
+        pairs = zip(self.names, self.sizes, strict=True)
+        return listed((f"{name} ({size})" for name, size in pairs), 12)
+
+    def notices(self) -> list[Message]:
+        notices = [Message("Classes: {sizes}.", sizes=self.sizes_text())]
+        if unlabelled := int(np.sum(~self.labelled)):
+            notices.append(
+                Message(
+                    "Unlabelled rows, left out of supervised work: {count:,}.", count=unlabelled
+                )
+            )
+        if small := [self.names[k] for k in np.flatnonzero(self.sizes < SMALL_CLASS)]:
+            notices.append(
+                Message(
+                    "Classes with fewer than {least} rows make scores unreliable: {names}.",
+                    least=SMALL_CLASS,
+                    names=listed(small),
+                )
+            )
+        return notices
+
+
+def classes_of(data: Dataset, rule: str = "") -> Classes:
+    """The target's classes. `rule` cuts a numeric target: a scheme, or thresholds like `>=5;7`."""
+    if data.target is None:
+        raise InputError(
+            "{dataset} has no target. Choose the column that holds the class or the activity "
+            "(--target).",
+            dataset=data.name,
+        )
+    name, values = data.names[data.target], data.values[data.target]
+    if data.target in data.categories:
+        if rule.strip() not in ("", "raw"):
+            raise InputError("The target {name} is not numeric, so it cannot be cut.", name=name)
+        codes = np.nan_to_num(values, nan=-1).astype(np.intp)
+        classes = Classes(codes, data.categories[data.target]).occupied()
+    else:
+        classes = _numeric_classes(data, data.target, rule.strip()).occupied()
+    if not classes.count:
+        raise InputError("The target {name} has no values.", name=name)
+    if classes.count == 1:
+        raise InputError(
+            "The target {name} has only one class ({value}); at least two are needed.",
+            name=name,
+            value=classes.names[0],
+        )
+    if classes.count > MOST_CLASSES:
+        raise InputError(
+            "The target {name} has {count:,} classes; the limit is {limit:,}.",
+            name=name,
+            count=classes.count,
+            limit=MOST_CLASSES,
+        )
+    return classes
+
+
+def labelled_part(data: Dataset, classes: Classes) -> tuple[Dataset, Classes]:
+    """Only the rows that have a class."""
+    if classes.complete:
+        return data, classes
+    return data.take_rows(classes.labelled), classes.take(classes.labelled)
+
+
+def is_continuous(data: Dataset) -> bool:
+    """Whether the target is a number with too many values to be a class."""
+    if data.target is None or data.target in data.categories:
+        return False
+    return len(_distinct(data.values[data.target])) > MOST_DISCRETE_VALUES
+
+
+def parse_number(text: str) -> float:
+    """A finite number, written with either decimal mark."""
+    try:
+        number = float(text.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise InputError("“{text}” is not a number.", text=text.strip())
+    return number
+
+
+def parse_cuts(text: str, closed: str) -> Cuts:
+    """Cuts separated by semicolons, so that a comma can be a decimal mark."""
+    return Cuts(tuple(sorted({parse_number(p) for p in text.split(";") if p.strip()})), closed)
+
+
+def _distinct(values: Floats) -> Floats:
+    ordered = np.sort(values[~np.isnan(values)])
+    return np.append(ordered[:1], ordered[1:][ordered[1:] > ordered[:-1]])
+
+
+def _numeric_classes(data: Dataset, target: int, rule: str) -> Classes:
+    values = data.values[target]
+    distinct = _distinct(values)
+    if rule == "raw" or (not rule and len(distinct) <= MOST_DISCRETE_VALUES) or not distinct.size:
+        codes = Cuts(tuple(distinct.tolist())).apply(values)
+        return Classes(codes, tuple(map(number_text, distinct)), values)
+    if sign := re.match(r">=|≥|>", rule):
+        cuts = parse_cuts(rule.replace(sign[0], ""), "right" if sign[0] == ">" else "left")
+    else:
+        scheme = parse_scheme(rule or DEFAULT_CLASSES)
+        if (scheme.bins(len(values)) or 0) > MOST_CLASSES:
+            raise InputError("A target is cut into {limit:,} classes at most.", limit=MOST_CLASSES)
+        known = data.take_columns([target]).take_rows(~np.isnan(values))
+        (cuts,) = fit_cuts(block_of(known, np.array([0])), scheme)
+    return Classes(cuts.apply(values), tuple(cuts.labels()), values)

@@ -1,0 +1,96 @@
+"""The counting kernel, and the entropies that follow from its counts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from immanqt.core.arrays import Array, Floats, Ints, ratio, xlog2x
+from immanqt.core.binning.codes import Codes
+
+_NOISE = 1e-13  # bits: a difference of entropies this small is rounding error
+
+
+def entropy(counts: Array) -> Floats:
+    """The entropy in bits of counts or shares along the first axis; 0 where there are none."""
+    total = counts.sum(axis=0)
+    return ratio(xlog2x(total) - xlog2x(counts).sum(axis=0), total)
+
+
+def denoised(bits: Floats) -> Floats:
+    return np.where(np.abs(bits) < _NOISE, 0.0, bits)
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """`joint` is classes × states × features, over present values."""
+
+    joint: Ints
+    asked: int | Ints | None = None
+
+    @cached_property
+    def states(self) -> Ints:
+        """States × features."""
+        return np.asarray(self.joint.sum(axis=0) if len(self.joint) > 1 else self.joint[0])
+
+    @cached_property
+    def classes(self) -> Ints:
+        """Classes × features."""
+        return np.asarray(self.joint.sum(axis=1))
+
+    @cached_property
+    def present(self) -> Ints:
+        return np.asarray(self.states.sum(axis=0))
+
+    @cached_property
+    def shares(self) -> Floats:
+        return self.states / np.maximum(self.present, 1)
+
+    @cached_property
+    def occupied(self) -> Ints:
+        return np.asarray(np.count_nonzero(self.states, axis=0))
+
+    @cached_property
+    def log_bins(self) -> Floats:
+        """log2 B, with B the bins asked for or else the states obtained."""
+        return np.log2(np.maximum(self.occupied if self.asked is None else self.asked, 1.0))
+
+    @cached_property
+    def entropy(self) -> Floats:
+        """H(X)."""
+        return entropy(self.states)
+
+    @cached_property
+    def class_entropy(self) -> Floats:
+        """H(C), among the rows where the feature is present."""
+        return entropy(self.classes)
+
+    @cached_property
+    def joint_entropy(self) -> Floats:
+        """H(X,C)."""
+        return entropy(self.joint.reshape(-1, self.joint.shape[2]))
+
+    @cached_property
+    def gain(self) -> Floats:
+        """I(X;C)."""
+        return denoised(self.entropy + self.class_entropy - self.joint_entropy)
+
+
+def tally(states: Array, size: int, groups: Array | None = None, count: int = 1) -> Ints:
+    """Groups × states × features: how many rows of each group hold each state under `size`.
+
+    Every cell becomes one index into all the features' tables, for a single `bincount`.
+    """
+    features, cells = len(states), count * size
+    kind = np.min_scalar_type(features * cells)
+    index = states.astype(kind)
+    index += (np.arange(features) * cells).astype(kind)[:, None]
+    if groups is not None:
+        index += groups.astype(kind) * kind.type(size)
+    table = np.bincount(index.ravel(order="K"), minlength=features * cells)
+    return np.ascontiguousarray(table.reshape(features, cells).T).reshape(count, size, features)
+
+
+def count(codes: Codes, groups: Array | None = None, group_count: int = 1) -> Counts:
+    """The counts of present values, by group where each row has one."""
+    return Counts(tally(codes.states, codes.size + 1, groups, group_count)[:, :-1], codes.asked)

@@ -1,0 +1,103 @@
+"""What a measure is. One record drives the window, the command line and the exports."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Ints
+from immanqt.core.block import Block
+from immanqt.core.classes import Classes
+from immanqt.core.counts import Counts
+from immanqt.core.dataset import Dataset
+from immanqt.core.messages import N_
+from immanqt.core.settings import Settings, option
+from immanqt.core.task import Task
+
+THESIS = "Pino Urias, 2013"
+BITS = N_("bits")
+
+
+class Better(Enum):
+    HIGH = N_("high")
+    LOW = N_("low")
+    FAR = N_("far from 0")
+
+    def merit(self, scores: Floats) -> Floats:
+        """The scores turned so that high is better."""
+        if self is Better.FAR:
+            return np.abs(scores)
+        return -scores if self is Better.LOW else scores
+
+
+class Group(Enum):
+    IMMAN = "IMMAN"
+    PRINTED = N_("As printed in the thesis")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tuning(Settings):
+    """The settings that single measures have."""
+
+    svd_scale: str = option(
+        "zscore", "how SVDE scales the features", choices=("zscore", "centre", "raw")
+    )
+    smoothing: float = option(0.5, "what JI adds to each count", "X", least=1e-9, most=1e9)
+
+
+class Sizes(NamedTuple):
+    """What a theoretical maximum depends on."""
+
+    rows: int
+    bins: int
+    classes: int
+    class_entropy: float
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """The features of a dataset that are to be scored."""
+
+    data: Dataset
+    features: Ints
+    classes: Classes | None
+    tuning: Tuning
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Measure:
+    key: str
+    name: str
+    formula: str
+    unit: str = ""
+    better: Better = Better.HIGH
+    supervised: bool = False
+    nominal: bool = True  # whether a nominal feature has a score
+    group: Group = Group.IMMAN
+    reference: str = THESIS
+    remark: str = ""
+    ranks_like: str = ""  # the key of a measure that gives the same order
+    maximum: Callable[[Sizes], float] | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CountMeasure(Measure):
+    """A function of binned counts; the only kind that takes a scheme."""
+
+    function: Callable[[Counts, Tuning], Floats]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ValueMeasure(Measure):
+    """A function of each feature's own values."""
+
+    function: Callable[[Block, Problem], Floats]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TableMeasure(Measure):
+    """A function of all the features together."""
+
+    function: Callable[[Problem, Task], Floats]

@@ -1,0 +1,96 @@
+"""Orders, combinations and levels of merits: scores turned so that high is better.
+
+NaN is no score, and comes last.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Ints, Mask, ratio
+from immanqt.core.messages import N_
+
+LEVELS = (N_("high"), N_("medium"), N_("low"))
+
+
+def slack(value: Floats | float) -> Floats:
+    """How far from a score another can be by rounding error alone."""
+    return 1e-11 * np.minimum(np.abs(value), 1e300) + 1e-14
+
+
+def at_least(merit: Floats, bound: float) -> Mask:
+    return merit >= bound - slack(bound)
+
+
+def first_best(merit: Floats) -> int:
+    """The earliest of the features that tie for the greatest merit."""
+    return int(at_least(merit, np.nanmax(merit)).argmax())
+
+
+def tie_groups(merit: Floats) -> Ints:
+    """For each feature, the number of its group of tied features, from 0 for the best."""
+    missing = np.isnan(merit)
+    key = np.where(missing, np.inf, -merit)
+    order = np.argsort(key)
+    ordered = key[order]
+    groups = np.zeros(len(merit), np.intp)
+    groups[order[1:]] = np.cumsum(ordered[1:] > ordered[:-1] + slack(ordered[:-1]))
+    return groups
+
+
+def best_first(merit: Floats) -> Ints:
+    """The features in ranking order; ties keep their order."""
+    count = max(len(merit), 1)
+    return np.sort(tie_groups(merit) * count + np.arange(len(merit))) % count
+
+
+def average_ranks(merit: Floats) -> Floats:
+    """Ranks from 1, ties sharing their average."""
+    groups = tie_groups(merit)
+    sizes = np.bincount(groups)
+    return np.asarray((sizes.cumsum() - (sizes - 1) / 2)[groups])
+
+
+def combine(merits: Sequence[Floats], weights: Sequence[float], rule: str) -> Floats:
+    """The weighted mean of ranks (low is better), or mean or geometric mean of scaled scores.
+
+    A missing score counts as the worst. A feature with no score at all has no result.
+    """
+    scored = np.asarray(~np.isnan(merits).all(axis=0))
+    shares = np.asarray(weights) / np.sum(weights)
+    combined = np.full(len(scored), np.nan)
+    if rule == "rank":
+        combined[scored] = shares @ [average_ranks(merit[scored]) for merit in merits]
+    else:
+        scaled = np.array([_scaled(merit[scored]) for merit in merits])
+        geometric = rule == "geometric"
+        combined[scored] = np.prod(scaled.T**shares, axis=1) if geometric else shares @ scaled
+    return combined
+
+
+def _scaled(merit: Floats) -> Floats:
+    known = merit[np.isfinite(merit)]
+    low, high = (known.min(), known.max()) if known.size else (0.0, 0.0)
+    above = np.where(merit <= low + slack(low), 0, merit - low)
+    scaled = ratio(above, high - low) if high - low > slack(high) else np.ones(len(merit))
+    return np.where(np.isnan(merit), 0, np.minimum(scaled, 1))
+
+
+def levels(merit: Floats, rule: str = "means") -> Ints:
+    """Each feature's index in `LEVELS`, or −1 without a score.
+
+    "means": high from the mean of the upper part, low up to the mean of the lower part.
+    "deviation": the bounds are the mean ± one standard deviation.
+    """
+    result = np.where(np.isnan(merit), -1, 1)
+    known = merit[np.isfinite(merit)]
+    upper = at_least(known, known.mean() if known.size else 0)
+    if upper.all():
+        return result
+    if rule == "means":
+        top, bottom = known[upper].mean(), known[~upper].mean()
+    else:
+        top, bottom = known.mean() + known.std(), known.mean() - known.std()
+    result[at_least(-merit, -bottom)] = 2
+    result[at_least(merit, top)] = 0
+    return result

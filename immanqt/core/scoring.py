@@ -1,0 +1,96 @@
+"""Score features by many criteria at once, binning and counting once for each scheme."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from immanqt.core.arrays import Floats
+from immanqt.core.binning.codes import encode
+from immanqt.core.binning.schemes import Scheme
+from immanqt.core.block import Block, map_blocks
+from immanqt.core.classes import labelled_part
+from immanqt.core.counts import Counts, count, entropy
+from immanqt.core.measures.measure import CountMeasure, Problem, Sizes, TableMeasure, ValueMeasure
+from immanqt.core.measures.registry import Criterion
+from immanqt.core.task import Task
+
+
+def score(problem: Problem, criteria: Sequence[Criterion], task: Task) -> dict[Criterion, Floats]:
+    """For each criterion a score for each of the problem's features, NaN where undefined."""
+    classes = problem.classes
+    apart = classes is not None and not classes.complete
+    labelled = problem
+    if classes and apart and any(c.measure.supervised for c in criteria):
+        data, known = labelled_part(problem.data, classes)
+        labelled = replace(problem, data=data, classes=known)
+
+    # One pass over the blocks serves all the criteria that see the same rows.
+    passes: dict[object, list[Criterion]] = {}
+    for c in criteria:
+        alone = isinstance(c.measure, TableMeasure)
+        passes.setdefault(c if alone else apart and c.measure.supervised, []).append(c)
+
+    scores: dict[Criterion, Floats] = {}
+    for group, part in task.each(list(passes.values())):
+        measure = group[0].measure
+        seen = labelled if measure.supervised else problem
+        if isinstance(measure, TableMeasure):
+            scores[group[0]] = measure.function(seen, part)
+        else:
+            scores.update(zip(group, _score_blocks(seen, group, part), strict=True))
+    return {criterion: scores[criterion] for criterion in criteria}
+
+
+def maximum(criterion: Criterion, problem: Problem) -> float | None:
+    """The criterion's theoretical maximum on this problem, where it has one."""
+    if criterion.measure.maximum is None:
+        return None
+    supervised = problem.classes and criterion.measure.supervised
+    sizes = (
+        problem.classes.sizes if problem.classes and supervised else np.array([problem.data.rows])
+    )
+    rows = int(sizes.sum())
+    bins = (criterion.scheme and criterion.scheme.bins(rows)) or rows
+    return criterion.measure.maximum(
+        Sizes(rows, bins, len(sizes), float(entropy(sizes[:, None])[0]))
+    )
+
+
+def _score_blocks(problem: Problem, criteria: list[Criterion], task: Task) -> Floats:
+    rows = problem.data.rows
+    by_class = {c.scheme for c in criteria if c.scheme and c.measure.supervised}
+    widest = max((min(s.bins(rows) or rows, 2 * rows) for s in by_class), default=0)
+    cells = widest * problem.classes.count if problem.classes else 0
+    scores = np.empty((len(criteria), len(problem.features)))
+    for places, part in map_blocks(
+        lambda block: _score_block(block, problem, criteria, by_class),
+        problem.data,
+        problem.features,
+        task,
+        cells,
+    ):
+        scores[:, places] = part
+    return scores
+
+
+def _score_block(
+    block: Block, problem: Problem, criteria: list[Criterion], by_class: set[Scheme]
+) -> Floats:
+    scores = np.full((len(criteria), len(block.values)), np.nan)
+    counted: dict[Scheme, Counts] = {}
+    classes = problem.classes
+    for row, criterion in zip(scores, criteria, strict=True):
+        measure, scheme = criterion.measure, criterion.scheme
+        if block.nominal and not measure.nominal:
+            continue
+        if isinstance(measure, ValueMeasure):
+            row[:] = measure.function(block, problem)
+        elif isinstance(measure, CountMeasure) and scheme:
+            if scheme not in counted:
+                groups = (classes.codes, classes.count) if classes and scheme in by_class else ()
+                counted[scheme] = count(encode(block, scheme), *groups)
+            row[:] = measure.function(counted[scheme], problem.tuning)
+        if measure.supervised and block.has_gaps:
+            row *= block.present / block.rows  # so that a sparse feature cannot win on a few cells
+    return scores

@@ -1,0 +1,32 @@
+import threading
+
+import pytest
+
+from immanqt.core.task import Cancelled, Task
+
+
+def test_map_keeps_the_order_and_reports_within_its_part():
+    seen = []
+    task = Task(lambda share, _: seen.append(share)).part(0.5, 1)
+    assert task.map(lambda n: n * n, range(50)) == [n * n for n in range(50)]
+    assert 0.5 == min(seen) < max(seen) < 1
+
+
+def test_a_cancel_stops_between_items():
+    task, done = Task(), []
+    with pytest.raises(Cancelled):
+        task.map(lambda n: (done.append(n), task.stop.set()), range(1000))
+    assert len(done) <= task.threads
+
+
+def test_an_error_in_any_thread_is_raised():
+    with pytest.raises(ZeroDivisionError):
+        Task().map(lambda n: 1 / (n - 7), range(20))
+
+
+def test_a_cancel_does_not_wait_for_a_long_call():
+    task, release = Task(), threading.Event()
+    task.stop.set()
+    with pytest.raises(Cancelled):
+        task.wait(release.wait)
+    release.set()
