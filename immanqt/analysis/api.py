@@ -1,0 +1,33 @@
+"""The functions that `import immanqt` offers. Their options are the jobs' settings."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from immanqt.analysis.examples import DEFAULT_EXAMPLE, example_path
+from immanqt.analysis.rank import run as _rank
+from immanqt.analysis.rank.result import Ranking
+from immanqt.analysis.rank.settings import RankSettings
+from immanqt.analysis.sources import as_datasets
+from immanqt.core.dataset import Dataset
+from immanqt.files.options import ReadOptions
+from immanqt.files.reading import read
+
+
+def load(path: str | os.PathLike[str], **options: Any) -> Dataset:
+    """Read a table. The options are those of `ReadOptions`: `target`, `ignore`, `sheet`..."""
+    return read(Path(path), ReadOptions(**options))
+
+
+def example(name: str = DEFAULT_EXAMPLE, **options: Any) -> Dataset:
+    """Read one of the example datasets."""
+    return load(example_path(name), **options)
+
+
+def rank(data: Any, y: Any = None, **settings: Any) -> Ranking:
+    """Rank features. The settings are those of `RankSettings`: `measures`, `bins`, `by`...
+
+    `data` is a dataset, a list of datasets, a DataFrame or a rows × features array, and `y` the
+    class or activity of each row.
+    """
+    return _rank.run(as_datasets(data, y), RankSettings(**settings))

@@ -1,0 +1,78 @@
+"""Charts of the data itself, which several jobs offer."""
+
+import numpy as np
+
+from immanqt.charts.chart import Chart
+from immanqt.charts.histogram import Histogram
+from immanqt.core.arrays import Floats, Ints, ratio
+from immanqt.core.binning.codes import fit_cuts
+from immanqt.core.binning.cuts import Cuts
+from immanqt.core.binning.schemes import Kind, Scheme, parse_scheme
+from immanqt.core.block import Block, block_of
+from immanqt.core.classes import Classes, labelled_part
+from immanqt.core.counts import tally
+from immanqt.core.dataset import Dataset
+from immanqt.core.messages import _
+
+_MOST_BARS = 100
+_DISPLAY = parse_scheme("30")
+
+
+def distribution(
+    data: Dataset, column: int, binning: Scheme | Cuts, classes: Classes | None
+) -> Chart:
+    """A feature's histogram by class.
+
+    The bars are the scheme's own bins where those are few and of equal width. Otherwise they
+    are thirty plain bins, with the cuts drawn over them.
+    """
+    data = data.take_columns([column])
+    if classes:
+        data, classes = labelled_part(data, classes)
+    block = block_of(data, np.array([0]))
+    groups = classes.codes if classes else np.zeros(data.rows, np.intp)
+    names = classes.names if classes else ("",)
+
+    def counted(states: Ints, size: int) -> Ints:
+        return tally(states[None] + 1, size + 1, groups, len(names))[:, 1:, 0]
+
+    if block.nominal or not block.present[0]:
+        categories = data.categories.get(0, ("",))
+        states = np.nan_to_num(block.values[0], nan=-1).astype(np.intp)
+        return Histogram(
+            x_label=data.names[0],
+            y_label=_("Rows"),
+            counts=counted(states, len(categories)),
+            classes=names,
+            categories=categories,
+        )
+    bars, cuts = _bars_and_cuts(block, binning)
+    return Histogram(
+        x_label=data.names[0],
+        y_label=_("Rows"),
+        counts=counted(bars.apply(block.values[0]), len(bars.points) + 1),
+        classes=names,
+        edges=np.array([block.summary.low[0], *bars.points, block.summary.high[0]]),
+        cuts=cuts.points if len(cuts.points) < _MOST_BARS else (),
+        note=_higher_in(block.unit[0], classes) if classes else "",
+    )
+
+
+def _bars_and_cuts(block: Block, binning: Scheme | Cuts) -> tuple[Cuts, Cuts]:
+    plain = fit_cuts(block, _DISPLAY)[0]
+    if isinstance(binning, Cuts):
+        return plain, binning
+    if (binning.bins(block.rows) or 0) > _MOST_BARS or binning.kind is Kind.RAW:
+        return plain, Cuts(())
+    own = fit_cuts(block, binning)[0]
+    return (own, Cuts(())) if binning.kind is Kind.WIDTH else (plain, own)
+
+
+def _higher_in(values: Floats, classes: Classes) -> str:
+    present = ~np.isnan(values)
+    codes = classes.codes[present]
+    sizes = np.bincount(codes)
+    means = ratio(np.bincount(codes, values[present]), sizes)
+    if np.ptp(means[sizes > 0]) < 1e-12:
+        return ""
+    return _("Higher in: {name}").format(name=classes.names[int(means.argmax())])

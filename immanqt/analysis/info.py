@@ -1,0 +1,40 @@
+"""A summary of what was read."""
+
+from typing import Any
+
+from immanqt.core.dataset import Dataset
+from immanqt.core.messages import Message, listed
+
+
+def summary(data: Dataset) -> list[Message]:
+    """Rows, features, missing cells, labels and target, a line each."""
+    features = data.features
+    missing = int(data.summary.missing[features].sum())
+    constant = data.summary.constant[features] & (data.summary.missing[features] < data.rows)
+    lines = [
+        Message("Rows: {count:,}", count=data.rows),
+        Message("Features: {count:,}", count=len(features)),
+    ]
+    if nominal := int(data.nominal[features].sum()):
+        lines.append(Message("Nominal features: {count:,}", count=nominal))
+    if constant.any():
+        lines.append(Message("Constant features: {count:,}", count=int(constant.sum())))
+    share = missing / max(data.rows * len(features), 1)
+    lines.append(Message("Missing cells: {count:,} ({share:.1%})", count=missing, share=share))
+    if data.labels.size:
+        lines.append(Message("Labels: {names}", names=listed(data.names_of(data.labels))))
+    return lines
+
+
+def facts(data: Dataset, notices: list[Message]) -> dict[str, Any]:
+    """The same for programs."""
+    features = data.features
+    return {
+        "rows": data.rows,
+        "features": data.names_of(features),
+        "nominal": data.names_of(features[data.nominal[features]]),
+        "labels": data.names_of(data.labels),
+        "target": None if data.target is None else data.names[data.target],
+        "missing": int(data.summary.missing[features].sum()),
+        "notices": list(map(str, notices)),
+    }

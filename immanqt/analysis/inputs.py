@@ -1,0 +1,121 @@
+"""From the datasets that a job is given to the one table that it works on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from immanqt.analysis.job import DataSettings
+from immanqt.core.arrays import Ints, Mask
+from immanqt.core.classes import Classes, classes_of
+from immanqt.core.dataset import Dataset, Origin, Role
+from immanqt.core.joining import join_rows, with_source_column
+from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.missing import treat_missing
+from immanqt.core.settings import Settings, option
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pooling(Settings):
+    """The step that put several datasets one under another."""
+
+    as_classes: bool = option(False, "each dataset is a class")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Treatment(Settings):
+    """The step that filled or dropped missing values."""
+
+    missing: str = option("keep", "the rule")
+    max_missing: float = option(50.0, "the limit")
+
+
+@dataclass(frozen=True, eq=False)
+class Input:
+    """The table to work on. `usable` and `shared` say which of its features take part, and
+    which of them all the datasets have."""
+
+    data: Dataset
+    usable: Mask
+    shared: Mask
+    classes: Classes | None
+    notices: tuple[Message, ...]
+
+    @property
+    def features(self) -> Ints:
+        return self.data.features[self.usable]
+
+
+def gather(datasets: Sequence[Dataset], settings: DataSettings, *, supervised: bool) -> Input:
+    """Pool the datasets, treat missing values, and find the classes if they are needed."""
+    data, notices = datasets[0], []
+    unshared: set[str] = set()
+    if len(datasets) > 1:
+        as_classes = supervised and datasets_are_classes(datasets, settings)
+        data, shared = pool(datasets, Pooling(as_classes=as_classes))
+        unshared = set(data.names_of(data.features[~shared[data.features]]))
+        notices += _pooling_notices(datasets, data, unshared, as_classes)
+    if not data.features.size:
+        raise InputError("{dataset} has no feature columns.", dataset=data.name)
+
+    data, usable, treatment = treat(data, settings)
+    common = np.ones(len(usable), bool)
+    if unshared:
+        common = np.array([name not in unshared for name in data.names_of(data.features)], bool)
+    if not (usable & common).any():
+        raise InputError(
+            "No feature of {dataset} has enough values: each is empty or over {percent:g}% "
+            "missing.",
+            dataset=data.name,
+            percent=settings.max_missing,
+        )
+    classes = classes_of(data, settings.classes) if supervised else None
+    notices += [*treatment, *(classes.notices() if classes else ())]
+    return Input(data, usable & common, common, classes, tuple(notices))
+
+
+def treat(data: Dataset, settings: DataSettings) -> tuple[Dataset, Mask, tuple[Message, ...]]:
+    """Treat missing values, recording the step if it changes the data."""
+    treated = treat_missing(data, settings.missing, settings.max_missing)
+    if treated.data is data:
+        return data, treated.usable, treated.notices
+    step = Treatment(missing=settings.missing, max_missing=settings.max_missing)
+    origin = Origin(step, parents=(data,), rows=treated.rows)
+    return replace(treated.data, origin=origin), treated.usable, treated.notices
+
+
+def pool(datasets: Sequence[Dataset], step: Pooling) -> tuple[Dataset, Mask]:
+    data, shared = join_rows(datasets)
+    data = with_source_column(data, datasets, Role.TARGET if step.as_classes else Role.LABEL)
+    return replace(data, origin=Origin(step, parents=tuple(datasets))), np.append(shared, True)
+
+
+def datasets_are_classes(datasets: Sequence[Dataset], settings: DataSettings) -> bool:
+    if len(datasets) < 2 or settings.groups != "auto":
+        return len(datasets) > 1 and settings.groups == "datasets"
+    named = (data.origin and getattr(data.origin.step, "target", None) for data in datasets)
+    return not all(named) or any(data.target is None for data in datasets)
+
+
+def _pooling_notices(
+    datasets: Sequence[Dataset], data: Dataset, unshared: set[str], as_classes: bool
+) -> list[Message]:
+    if unshared and len(unshared) == len(data.features):
+        raise InputError("The datasets have no feature name in common.")
+    notices = []
+    targets = dict.fromkeys(d.names[d.target] for d in datasets if d.target is not None)
+    if as_classes and targets:
+        notices.append(
+            Message(
+                "Each dataset is a class, so the target {names} is ignored.", names=listed(targets)
+            )
+        )
+    if unshared:
+        notices.append(
+            Message(
+                "Features set aside because not every dataset has them: {count:,} ({names}).",
+                count=len(unshared),
+                names=listed(sorted(unshared, key=data.column)),
+            )
+        )
+    return notices

@@ -1,0 +1,1 @@
+"""Rank features by one criterion or several."""

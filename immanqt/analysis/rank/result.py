@@ -1,0 +1,115 @@
+"""A ranking: its order, table and reduced dataset, all derived from the scores."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, Self
+
+import numpy as np
+
+from immanqt.analysis.inputs import gather
+from immanqt.analysis.job import ChartOffer, DataSettings, Result
+from immanqt.analysis.rank.charts import RankCharts
+from immanqt.analysis.rank.part import Order, Part, arrange, locate, note_texts
+from immanqt.analysis.rank.settings import ARRANGING, RankSettings
+from immanqt.core.arrays import Array, Ints
+from immanqt.core.dataset import Dataset
+from immanqt.core.measures.registry import Criterion
+from immanqt.core.messages import Message, _
+from immanqt.core.ranking import LEVELS
+from immanqt.core.table import Table, stacked, texts
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Ranking(Result):
+    settings: RankSettings
+    parts: tuple[Part, ...]
+
+    job: ClassVar[str] = "rank"
+
+    @cached_property
+    def criteria(self) -> list[Criterion]:
+        return self.settings.criteria(has_target=all(d.target is not None for d in self.datasets))
+
+    @cached_property
+    def weights(self) -> dict[Criterion, float]:
+        """The criteria that set the order."""
+        return self.settings.weights() or {self.criteria[0]: 1.0}
+
+    @cached_property
+    def orders(self) -> list[Order]:
+        return [arrange(part, self.weights, self.settings) for part in self.parts]
+
+    @property
+    def features(self) -> list[str]:
+        """The names in the output, best first."""
+        return list(dict.fromkeys(self.table.columns["feature"].tolist()))
+
+    def rearranged(self, settings: DataSettings) -> Self | None:
+        assert isinstance(settings, RankSettings)
+        if settings == self.settings:
+            return self
+        other = replace(self, settings=settings)
+        old = {name: getattr(self.settings, name) for name in ARRANGING}
+        same = replace(settings, **old) == self.settings
+        return (
+            other if same and set(map(str, other.criteria)) <= set(self.parts[0].scores) else None
+        )
+
+    def headline(self) -> list[Message]:
+        return [
+            Message(
+                "Features shown: {shown:,} of {total:,}, ranked by {criteria}.",
+                shown=sum(len(order.shown) for order in self.orders),
+                total=sum(len(part.notes) for part in self.parts),
+                criteria=", ".join(map(str, self.weights)),
+            )
+        ]
+
+    def score_columns(self) -> list[str]:
+        return [*map(str, self.criteria), *["combined"] * (len(self.weights) > 1)]
+
+    def row_levels(self) -> Ints:
+        return np.concatenate([order.levels[order.shown] for order in self.orders])
+
+    def section(self, row: int) -> int:
+        return locate(self.orders, row)[0]
+
+    def charts(self) -> dict[str, ChartOffer]:
+        return RankCharts(
+            self.parts, self.orders, self.criteria, self.weights, self.settings
+        ).offers()
+
+    def reduced(self) -> Dataset:
+        data = self.parts[0].data
+        if len(self.parts) > 1:
+            supervised = self.parts[0].classes is not None
+            data = gather(self.datasets, self.settings, supervised=supervised).data
+        return self._reduce(data, [name for name in self.features if name in data.positions])
+
+    def _table(self) -> Table:
+        return stacked(
+            [self._part_table(*pair) for pair in zip(self.parts, self.orders, strict=True)]
+        )
+
+    def _part_table(self, part: Part, order: Order) -> Table:
+        settings, data = self.settings, part.data
+        shown = order.features[order.shown]
+        source = data.features[shown]
+        label = np.full(len(shown), part.label, object)
+        columns: dict[str, Array] = {"rank": order.shown + 1, "feature": texts(data.names)[source]}
+        columns |= {str(c): part.scores[str(c)][shown] for c in self.criteria}
+        if len(self.parts) > 1 and not settings.combinations:
+            columns["dataset"] = label
+        if len(self.weights) > 1:
+            columns["combined"] = order.values[order.shown]
+        if settings.levels or settings.keep_levels:
+            columns["level"] = texts([*map(_, LEVELS), ""])[order.levels[order.shown]]
+        if settings.combinations:
+            columns["combination"] = label
+        if any(p.data.summary.missing[p.data.features].any() for p in self.parts):
+            columns["missing"] = data.summary.missing[source]
+        if any(p.notes.any() for p in self.parts):
+            columns["note"] = note_texts(part.notes[shown])
+        if any(p.data.descriptions for p in self.parts):
+            columns["description"] = texts(data.descriptions or [""] * len(data.names))[source]
+        return Table(columns)

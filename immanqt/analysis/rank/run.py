@@ -1,0 +1,157 @@
+"""Compute the scores of a ranking."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+
+from immanqt.analysis.inputs import Input, datasets_are_classes, gather
+from immanqt.analysis.rank.part import Note, Part
+from immanqt.analysis.rank.result import Ranking
+from immanqt.analysis.rank.settings import Cutoff, RankSettings
+from immanqt.core.arrays import Floats, Mask, ratio
+from immanqt.core.dataset import Dataset, Role, unique_names
+from immanqt.core.joining import with_column
+from immanqt.core.measures.measure import CountMeasure, Problem
+from immanqt.core.measures.registry import Criterion
+from immanqt.core.messages import InputError, Message
+from immanqt.core.ranking import at_least
+from immanqt.core.scoring import score
+from immanqt.core.task import SILENT, Task
+
+NEAR_CONSTANT = 0.9
+MOST_COMBINATIONS = 500
+
+_probe = partial(CountMeasure, name="", formula="")  # counted along with the scores, for the notes
+_PEAK = _probe(key="peak", function=lambda c, _: ratio(c.states.max(axis=0), c.present))
+
+
+def run(datasets: Sequence[Dataset], settings: RankSettings, task: Task = SILENT) -> Ranking:
+    criteria = settings.criteria(has_target=all(data.target is not None for data in datasets))
+    supervised = any(c.measure.supervised for c in criteria) or bool(settings.combinations)
+    settings.kept_levels()  # a slip in the output settings shows before the long work, not after
+    if settings.cutoff:
+        Cutoff.parse(settings.cutoff)
+
+    notices: list[Message] = []
+    jobs = _tables(datasets, settings, supervised, notices)
+    parts = []
+    for (label, sources, used), part in task.each(jobs):
+        table = gather(sources, used, supervised=supervised)
+        parts.append(_score_part(label, table, criteria, settings, part))
+        notices += [_about(label, notice) if len(jobs) > 1 else notice for notice in table.notices]
+    notices += _advice(criteria, parts)
+    return Ranking(
+        datasets=tuple(datasets), settings=settings, parts=tuple(parts), notices=tuple(notices)
+    )
+
+
+def _about(label: str, notice: Message) -> Message:
+    return Message("{name}: {notice}", name=label, notice=notice)
+
+
+def _tables(
+    datasets: Sequence[Dataset], settings: RankSettings, supervised: bool, notices: list[Message]
+) -> list[tuple[str, Sequence[Dataset], RankSettings]]:
+    """What is ranked separately: each dataset, each combination of groups, or all as one."""
+    names = unique_names([data.name for data in datasets])
+    if not supervised:
+        return [(name, [data], settings) for name, data in zip(names, datasets, strict=True)]
+    if not settings.combinations:
+        return [("", datasets, settings)]
+    if datasets_are_classes(datasets, settings):
+        return [
+            (" + ".join(names[k] for k in chosen), [datasets[k] for k in chosen], settings)
+            for chosen in _subsets(len(datasets), settings.combinations)
+        ]
+    whole = gather(datasets, replace(settings, missing="keep", max_missing=100), supervised=True)
+    classes = whole.classes
+    assert classes
+    notices += classes.notices()
+    codes = np.where(classes.labelled, classes.codes, np.nan)
+    data = with_column(whole.data, "class", codes, classes.names, Role.TARGET)
+    return [
+        (
+            " + ".join(classes.names[k] for k in chosen),
+            [data.take_rows(np.isin(classes.codes, chosen))],
+            replace(settings, classes=""),
+        )
+        for chosen in _subsets(classes.count, settings.combinations)
+    ]
+
+
+def _subsets(groups: int, size: int) -> list[tuple[int, ...]]:
+    if size > groups:
+        raise InputError(
+            "Combinations of {size} need that many groups, but there are {count}.",
+            size=size,
+            count=groups,
+        )
+    if math.comb(groups, size) > MOST_COMBINATIONS:
+        raise InputError(
+            "That would be {count:,} combinations; the limit is {limit:,}.",
+            count=math.comb(groups, size),
+            limit=MOST_COMBINATIONS,
+        )
+    return list(combinations(range(groups), size))
+
+
+def _score_part(
+    label: str, table: Input, criteria: list[Criterion], settings: RankSettings, task: Task
+) -> Part:
+    data = table.data
+    task = task.part(0, 1, Message("Ranking {count:,} features", count=len(data.features)))
+    problem = Problem(data, table.features, table.classes, settings)
+    peak = Criterion(_PEAK, settings.schemes[0])
+    screen = settings.screen()
+    late = [c for c in criteria if screen and c.measure.supervised]
+    early = [c for c in criteria if c not in late]
+
+    def scored(wanted: list[Criterion], chosen: Mask, part: Task) -> dict[Criterion, Floats]:
+        found = score(replace(problem, features=data.features[chosen]), wanted, part)
+        spread = {criterion: np.full(len(chosen), np.nan) for criterion in wanted}
+        for criterion in wanted:
+            spread[criterion][chosen] = found[criterion]
+        return spread
+
+    scores = scored([*early, peak], table.usable, task.part(0, 0.5 if late else 1))
+    passed = table.usable
+    if screen and late:
+        criterion, cutoff = screen
+        turn = criterion.measure.better.merit
+        bound = float(turn(np.array(cutoff.value(criterion, problem))))
+        passed = at_least(turn(scores[criterion]), bound)
+        scores |= scored(late, passed, task.part(0.5, 1))
+
+    empty = (data.summary.missing == data.rows)[data.features]
+    constant = table.usable & data.summary.constant[data.features]
+    flags = {
+        Note.UNSHARED: ~table.shared,
+        Note.EMPTY: table.shared & empty,
+        Note.SPARSE: table.shared & ~table.usable & ~empty,
+        Note.SCREENED: table.usable & ~passed,
+        Note.CONSTANT: constant,
+        Note.NEAR_CONSTANT: ~constant & (scores[peak] >= NEAR_CONSTANT),
+        Note.NOMINAL: data.nominal[data.features] & any(not c.measure.nominal for c in criteria),
+    }
+    notes = np.zeros(len(data.features), np.uint16)
+    for note, holds in flags.items():
+        notes += holds * np.uint16(note)
+    return Part(label, data, table.classes, {str(c): scores[c] for c in criteria}, notes)
+
+
+def _advice(criteria: list[Criterion], parts: list[Part]) -> list[Message]:
+    measures = dict.fromkeys(criterion.measure for criterion in criteria)
+    advice = [Message(measure.remark) for measure in measures if measure.remark]
+    unequal = any(p.classes and np.ptp(p.classes.sizes) for p in parts)
+    if unequal and {"dSE", "sdSE"} & {measure.key for measure in measures}:
+        advice.append(
+            Message(
+                "The classes differ in size, so dSE favours features on which a small class is "
+                "narrow. MIDSE corrects for that."
+            )
+        )
+    return advice

@@ -1,0 +1,106 @@
+"""The settings of a ranking, and what their texts mean."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from immanqt.analysis.job import DataSettings
+from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_schemes, words
+from immanqt.core.classes import parse_number
+from immanqt.core.measures.measure import Problem, Tuning
+from immanqt.core.measures.registry import Criterion, parse_criteria, parse_criterion
+from immanqt.core.messages import InputError
+from immanqt.core.ranking import LEVELS
+from immanqt.core.scoring import maximum
+from immanqt.core.settings import option
+
+# These settings change the order and the output, but no score.
+ARRANGING = (
+    *("by", "combine", "best", "worst", "cutoff"),
+    *("levels", "keep_levels", "level_rule", "hide_constant"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankSettings(Tuning, DataSettings):
+    measures: str = option("", "the measures (default: IG,GR,SU with a target, else SE)", "LIST")
+    bins: str = option(DEFAULT_SCHEME, 'binning schemes, such as "10;q5"', "SCHEMES")
+    by: str = option("", "rank by IG@10, or by several with weights: SE@10:2,IG@10", "CRITERIA")
+    combine: str = option(
+        "rank", "how several criteria are combined", choices=("rank", "mean", "geometric")
+    )
+    best: int | None = option(None, "keep the best N", "N", least=0)
+    worst: int | None = option(None, "keep the worst N", "N", least=0)
+    cutoff: str = option("", "keep scores at or better than X, or X%% of the maximum", "X")
+    levels: bool = option(False, "add the contribution level: high, medium or low")
+    keep_levels: str = option("", "keep only these levels, such as high,medium", "LIST")
+    level_rule: str = option(
+        "means",
+        "level bounds: the means of the upper and lower parts, or mean ± standard deviation",
+        choices=("means", "deviation"),
+    )
+    hide_constant: bool = option(False, "leave out constant and near-constant features")
+    prefilter: str = option("", "score supervised measures only where this holds", "SE@10=1.5")
+    combinations: int | None = option(None, "rank once for each M of the groups", "M", least=2)
+
+    @property
+    def schemes(self) -> list[Scheme]:
+        return parse_schemes(self.bins)
+
+    def weights(self) -> dict[Criterion, float]:
+        """The criteria named in `by`."""
+        weights = {}
+        for word in words(self.by):
+            text, colon, number = word.partition(":")
+            weight = parse_number(number) if colon else 1.0
+            if weight <= 0:
+                raise InputError("The weight of {name} must be positive.", name=text)
+            weights[parse_criterion(text, self.schemes[0])] = weight
+        return weights
+
+    def criteria(self, *, has_target: bool) -> list[Criterion]:
+        """Every criterion that is scored, in column order."""
+        default = "IG,GR,SU" if has_target or self.combinations else "SE"
+        named = parse_criteria(self.measures, self.schemes)
+        first = [] if (screen := self.screen()) is None else [screen[0]]
+        chosen = named or parse_criteria(default, self.schemes)
+        return list(dict.fromkeys([*chosen, *self.weights(), *first]))
+
+    def screen(self) -> "tuple[Criterion, Cutoff] | None":
+        """The pre-filter."""
+        if not self.prefilter:
+            return None
+        text, equals, bound = self.prefilter.partition("=")
+        criterion = parse_criterion(text, self.schemes[0])
+        if not equals or criterion.measure.supervised:
+            raise InputError(
+                "The pre-filter is an unsupervised criterion and a cut-off, such as SE@10=1.5."
+            )
+        return criterion, Cutoff.parse(bound)
+
+    def kept_levels(self) -> list[int]:
+        names = words(self.keep_levels.lower())
+        if unknown := set(names) - set(LEVELS):
+            raise InputError("“{text}” is not a level: use high, medium or low.", text=min(unknown))
+        return [LEVELS.index(name) for name in names]
+
+
+class Cutoff(NamedTuple):
+    """A score, or a percentage of a criterion's theoretical maximum."""
+
+    number: float
+    percent: bool
+
+    @staticmethod
+    def parse(text: str) -> "Cutoff":
+        return Cutoff(parse_number(text.strip().removesuffix("%")), text.strip().endswith("%"))
+
+    def value(self, criterion: Criterion, problem: Problem) -> float:
+        if not self.percent:
+            return self.number
+        top = maximum(criterion, problem)
+        if top is None:
+            raise InputError(
+                "{name} has no theoretical maximum: give the cut-off as a value.",
+                name=str(criterion),
+            )
+        return top * self.number / 100

@@ -1,0 +1,117 @@
+"""The command line's grammar, generated from the jobs' settings."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import immanqt
+from immanqt.analysis.examples import DEFAULT_EXAMPLE, EXAMPLES, example_path
+from immanqt.analysis.export import ChartSize
+from immanqt.analysis.job import DataSettings, Job
+from immanqt.analysis.jobs import JOBS
+from immanqt.core.settings import Settings, fields_of
+from immanqt.files.options import ReadOptions
+
+S = TypeVar("S", bound=Settings)
+
+_COMMANDS = {
+    "info": "say what is read from a file",
+    "measures": "list the measures",
+    **{job.name: job.help for job in JOBS.values()},
+}
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """`command` is None where the window is wanted."""
+    if argv and argv[0] in _COMMANDS:
+        return _command_parser(argv[0]).parse_intermixed_args(argv[1:])
+    listing = "\n".join(f"  {name:<12}{text}" for name, text in _COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="immanqt",
+        usage="immanqt [FILE...] [--example [NAME]]\n       immanqt COMMAND [--help] ...",
+        description=f"Without a command, open the window.\n\ncommands:\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"immanqt {immanqt.__version__}")
+    parser.set_defaults(command=None)
+    _add_input(parser)
+    return parser.parse_intermixed_args(argv)
+
+
+def settings_from(given: argparse.Namespace, kind: type[S]) -> S:
+    return kind(**{field.name: getattr(given, field.name) for field in fields_of(kind)})
+
+
+def read_options(given: argparse.Namespace) -> ReadOptions:
+    return settings_from(given, ReadOptions)
+
+
+def paths(given: argparse.Namespace) -> list[Path]:
+    return [*given.files, *map(example_path, given.example)]
+
+
+def _command_parser(command: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=f"immanqt {command}", description=_COMMANDS[command])
+    parser.set_defaults(command=command)
+    if command in JOBS:
+        _add_settings(parser, "settings", JOBS[command].settings)
+        _add_outputs(parser, JOBS[command])
+    elif command == "info":
+        _add_settings(parser, "settings", DataSettings)
+        parser.add_argument("--json", action="store_true", help="print JSON")
+    if command != "measures":
+        _add_input(parser)
+    return parser
+
+
+def _add_input(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
+    parser.add_argument(
+        "--example",
+        nargs="?",
+        action="append",
+        const=DEFAULT_EXAMPLE,
+        default=[],
+        metavar="NAME",
+        help=f"an example in place of a file: {', '.join(EXAMPLES)}",
+    )
+    _add_settings(parser, "reading", ReadOptions)
+
+
+def _add_outputs(parser: argparse.ArgumentParser, job: Job) -> None:
+    parser.set_defaults(output=None, json=False, reduced=None, chart=None)
+    add = parser.add_argument_group("output").add_argument
+    add("-o", "--output", type=Path, metavar="FILE", help="write the table: csv, tsv or xlsx")
+    if "json" in job.outputs:
+        add("--json", action="store_true", help="print JSON")
+    if "reduced" in job.outputs:
+        add("--reduced", type=Path, metavar="FILE", help="write the chosen features' data")
+    if "chart" in job.outputs:
+        add("--chart", type=Path, metavar="FILE", help="write a chart: png, svg or pdf")
+        add("--chart-type", metavar="NAME", help="which chart (default: the first)")
+        add("--chart-feature", metavar="NAME", help="the feature that a histogram shows")
+        _add_settings(parser, "chart size", ChartSize)
+
+
+def _add_settings(parser: argparse.ArgumentParser, title: str, kind: type[Settings]) -> None:
+    add = parser.add_argument_group(title).add_argument
+    for field in fields_of(kind):
+        offer = field.option
+        if field.kind is bool:
+            action = "store_false" if field.default else "store_true"
+            add(field.flag, dest=field.name, action=action, help=offer.help)
+        elif field.kind is tuple:
+            add(
+                field.flag, dest=field.name, action="append", metavar=offer.metavar, help=offer.help
+            )
+        else:
+            default = "" if field.default in (None, "") else f" (default: {field.default})"
+            add(
+                field.flag,
+                dest=field.name,
+                type=field.kind,
+                choices=offer.choices or None,
+                metavar=offer.metavar,
+                help=offer.help + default,
+            )

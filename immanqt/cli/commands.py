@@ -1,0 +1,101 @@
+"""What each subcommand does: arguments to settings, result to output."""
+
+from argparse import Namespace
+
+from immanqt.analysis import export, info
+from immanqt.analysis.inputs import treat
+from immanqt.analysis.job import DataSettings, Job, Result
+from immanqt.analysis.jobs import JOBS
+from immanqt.charts.chart import Chart
+from immanqt.cli.arguments import paths, read_options, settings_from
+from immanqt.cli.printing import print_json, print_lines, print_notices, print_table, progress
+from immanqt.core.classes import classes_of
+from immanqt.core.dataset import Dataset
+from immanqt.core.measures.measure import CountMeasure
+from immanqt.core.measures.registry import MEASURES
+from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.table import Table, texts
+from immanqt.files.reading import read
+
+
+def execute(given: Namespace) -> None:
+    if given.command in JOBS:
+        _run_job(JOBS[given.command], given)
+    else:
+        {"info": _info, "measures": _measures}[given.command](given)
+
+
+def _load(given: Namespace) -> list[Dataset]:
+    if not paths(given):
+        raise InputError("Name a file, or try --example.")
+    with progress() as task:
+        return [read(path, read_options(given), part) for path, part in task.each(paths(given))]
+
+
+def _measures(_: Namespace) -> None:
+    rows = [
+        {
+            "key": measure.key,
+            "name": measure.name,
+            "kind": "supervised" if measure.supervised else "unsupervised",
+            "better": measure.better.value,
+            "bins": "yes" if isinstance(measure, CountMeasure) else "no",
+            "unit": measure.unit,
+            "formula": measure.formula,
+        }
+        for measure in MEASURES.values()
+    ]
+    print_table(Table({name: texts(row[name] for row in rows) for name in rows[0]}))
+
+
+def _info(given: Namespace) -> None:
+    settings = settings_from(given, DataSettings)
+    for source in _load(given):
+        data, _, treatment = treat(source, settings)
+        notices = [*source.notices, *treatment]
+        if data.target is not None:
+            try:
+                notices += classes_of(data, settings.classes).notices()
+            except InputError as error:
+                notices.append(error.message)
+        facts = info.facts(data, notices)
+        if given.json:
+            print_json(facts)
+        else:
+            target = Message("Target: {name}", name=facts["target"] or Message("none"))
+            print_lines([data.name, *info.summary(data), target])
+            print_notices(notices)
+
+
+def _run_job(job: Job, given: Namespace) -> None:
+    settings = settings_from(given, job.settings)
+    datasets = _load(given)
+    for data in datasets:
+        print_notices(data.notices, data.name if len(datasets) > 1 else "")
+    export.check_paths(datasets, table=given.output, dataset=given.reduced, chart=given.chart)
+    with progress() as task:
+        result = job.run(datasets, settings, task)
+    print_notices([*result.notices, *result.headline()])
+    with progress() as task:
+        if given.reduced:
+            export.save_dataset(result.reduced(), given.reduced, task, result)
+        if given.chart:
+            size = settings_from(given, export.ChartSize)
+            export.save_chart(_chart(result, given), given.chart, size)
+        if given.output:
+            export.save_table(result, result.table, given.output, task)
+    if given.json:
+        print_json(result.to_json())
+    elif not given.output:
+        print_table(result.table)
+
+
+def _chart(result: Result, given: Namespace) -> Chart:
+    offers = result.charts()
+    name = given.chart_type or next(iter(offers))
+    if name not in offers:
+        raise InputError("The chart types here are {names}.", names=listed(offers, 20))
+    features = list(result.table.columns.get("feature", ()))
+    if given.chart_feature and given.chart_feature not in features:
+        raise InputError("The result has no feature named {name}.", name=given.chart_feature)
+    return offers[name].make(features.index(given.chart_feature) if given.chart_feature else 0)

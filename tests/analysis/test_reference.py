@@ -1,0 +1,20 @@
+"""Results on public data, against values from separate implementations."""
+
+import pandas as pd
+import pytest
+
+import immanqt
+
+
+@pytest.mark.parametrize("name", ["iris", "wine", "breast-cancer", "credit-a", "ecoli", "vote"])
+def test_scores(public_data, name):
+    table = pd.read_csv(public_data / "expected/scores.tsv", sep="\t")
+    expected = table[table["file"] == f"uci/{name}.arff"].set_index("feature").drop(columns="file")
+    expected = expected.drop(columns=["IG@caim", "IG@mdl", "IG@mdl-weka"])
+    data = immanqt.load(public_data / f"uci/{name}.arff")
+    found = immanqt.rank(data, measures=list(expected)).to_frame().set_index("feature")
+    for key in expected:
+        scores = found.loc[expected.index, key].to_numpy()
+        assert scores == pytest.approx(
+            expected[key].to_numpy(), rel=1e-9, abs=1e-10, nan_ok=True
+        ), key
