@@ -69,7 +69,10 @@ def numbered(raw: Raw) -> list[str]:
 
 
 def _names(raw: Raw) -> tuple[list[str], list[Message]]:
-    given, made = raw.names, numbered(raw)
+    given = raw.names
+    if len(set(given) - {""}) == len(given):
+        return given, []
+    made = numbered(raw)
     if raw.headed and not given[0]:
         made[0] = "id"
     # A name from the file is never the one that gives way.

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from immanqt.core.arrays import Floats
+from immanqt.core.dataset import encode_texts
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.table import number_text
 from immanqt.files.cells import DATE, OTHER_MARK, TEXT, Converter, decimal_mark, is_number, number
@@ -42,11 +43,11 @@ class Typist:
     _respelt: list[str] = field(default_factory=list)
 
     def typed(self, column: Column, cells: Sequence[str], *, target: bool, label: bool) -> Typed:
+        if label and column.kind in (Kind.UNKNOWN, Kind.TEXT):
+            return self._label(column, cells)
         counts = Counter(cells)
         numbers = None
-        if column.kind is Kind.UNKNOWN and label:
-            numbers = self._lossless(counts)
-        elif column.kind in (Kind.UNKNOWN, Kind.NUMERIC):
+        if column.kind in (Kind.UNKNOWN, Kind.NUMERIC):
             numbers = self._numbers(column, counts, target)
         if numbers is not None:
             return Typed(_mapped(cells, numbers))
@@ -60,18 +61,14 @@ class Typist:
                 value=cells[row],
                 name=column.name,
             )
-        names = not target and (
-            label
-            or (column.kind is not Kind.NOMINAL and _are_names(present, counts))
-            or (column.kind is not Kind.NOMINAL and _are_dates(present))
-        )
-        if names:
-            present = [text for text in counts if text]  # a name such as NA stays as typed
+        undeclared = column.kind is not Kind.NOMINAL and not target
+        if undeclared and (_are_names(present, counts) or _are_dates(present)):
+            return Typed(*encode_texts(cells), names=True)  # a name such as NA stays as typed
         spelling = self._spellings(column, present, counts, target)
         categories = tuple(dict.fromkeys([*column.categories, *spelling.values()]))
         codes = {text: float(code) for code, text in enumerate(categories)}
         values = _mapped(cells, {text: codes[spelt] for text, spelt in spelling.items()})
-        return Typed(values, categories, names)
+        return Typed(values, categories)
 
     def all_notices(self) -> list[Message]:
         notices = list(self.notices)
@@ -119,16 +116,19 @@ class Typist:
             )
         return {text: max(groups[text.casefold()], key=counts.__getitem__) for text in present}
 
-    def _lossless(self, counts: Counter[str]) -> dict[str, float] | None:
-        """A label's numbers, or None if they would lose something, as of 007 or 1E5."""
-        numbers = {text: self.convert[text] for text in counts if text}
-        kept = all(
-            value != TEXT
-            and math.isfinite(value)
-            and (number_text(value) == text or self.convert.mark in text)
-            for text, value in numbers.items()
-        )
-        return numbers if kept and len(set(numbers.values())) == len(numbers) else None
+    def _label(self, column: Column, cells: Sequence[str]) -> Typed:
+        """Numbers if they lose nothing, as they would of 007 or 1E5; else the texts as typed."""
+        values, texts = encode_texts(cells)
+        if column.kind is Kind.UNKNOWN and all(map(self._is_lossless, texts)):
+            numbers = {text: self.convert[text] for text in texts}
+            if len(set(numbers.values())) == len(numbers):
+                return Typed(_mapped(cells, numbers))
+        return Typed(values, texts, names=True)
+
+    def _is_lossless(self, text: str) -> bool:
+        value = self.convert[text]
+        plain = value != TEXT and math.isfinite(value)
+        return plain and (number_text(value) == text or self.convert.mark in text)
 
     def _numbers(
         self, column: Column, counts: Counter[str], target: bool

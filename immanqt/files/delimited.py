@@ -35,6 +35,8 @@ class Delimited(Grid):
         with suppress(ValueError):
             return self._plain_block(span, convert)
         indices = range(span.start, span.stop)
+        if 1 < len(indices) <= 16:  # rows so long that each is worth a try of its own
+            return np.concatenate([self.block(slice(row, row + 1), convert) for row in indices])
         rows = [self.fitted(index, split(self.records[index], self.sep)) for index in indices]
         values = np.fromiter(map(convert.__getitem__, chain.from_iterable(rows)), float)
         values = values.reshape(len(rows), self.width)

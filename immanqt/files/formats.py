@@ -1,5 +1,6 @@
 """Recognise a file by its content, and find the grid of cells in it."""
 
+import codecs
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -48,18 +49,16 @@ class Found:
 
 def find(path: Path, options: ReadOptions, task: Task, *, start_only: bool = False) -> Found:
     """Open a file. With `start_only`, a large one is read only as far as a preview needs."""
-    content = load(path, task.part(0, 0.5), _PREVIEW_BYTES if start_only else None)
-    partial = start_only and len(content) >= _PREVIEW_BYTES
-    if is_workbook(content):
-        content = load(path, task) if partial else content
+    blocks = load(path, task.part(0, 0.5), _PREVIEW_BYTES if start_only else None)
+    partial = start_only and sum(map(len, blocks)) >= _PREVIEW_BYTES
+    if blocks and is_workbook(blocks[0]):
+        content = b"".join(load(path, task) if partial else blocks)
         rows = _PREVIEW_ROWS if start_only else None
         book = open_workbook(content, options.sheet, task.part(0.5, 1), rows)
         return Found(book.grid, sheet=book.sheet, sheets=book.sheets, notices=book.notices())
-    if partial:
-        end = content.rfind(b"\n") + 1 or len(content)
-        content = content[: end + (content[end : end + 1] == b"\0" and end % 2)]
-    lines = decode_lines(content, task.part(0.5, 0.8))
-    del content
+    if partial and blocks[0].startswith(codecs.BOM_UTF16_LE):
+        blocks[-1] += b"\0"  # the other half of its last line end
+    lines = decode_lines(blocks, task.part(0.5, 0.8))
     return _from_lines(lines, options, task.part(0.8, 1), start_only)
 
 

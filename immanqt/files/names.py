@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 _ID = re.compile(
-    r"No|NO\.|no\.?|(?i:no\.|n[º°]\.?|#|#id|nr\.?|id|id_ref|idx|index|row\.?names?|unnamed: 0(\.\d)?"
-    r"|row|.*[ _.-]id|id[ _].*|.*[ _.](no|nr)\.|name|nombre|date|fecha"
+    r"No|NO\.|no\.?|(?i:no\.|n[º°]\.?|#|#id|nr\.?|id|id_ref|idx|index|row\.?names?"
+    r"|unnamed: 0(\.\d)?|row|.*[ _.-]id|id[ _].*|.*[ _.](no|nr)\.|name|nombre|date|fecha"
     r"|(mol|molecule|compound|cmpd|sample|patient|subject|row|record|case|serial|gene|probe)"
     r"[ _.]?(id|no|nr|num|number|name|#)|pubchem[ _.]?[cs]id)"
 )

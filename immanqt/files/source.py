@@ -1,7 +1,6 @@
 """From a path to bytes, and from bytes to lines."""
 
 import gzip
-import io
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,24 +9,26 @@ from immanqt.core.messages import InputError
 from immanqt.core.task import Task
 from immanqt.files.limits import check_bytes
 
-_BLOCK = 2**21
+_BLOCK = 2**20
+_LONGEST_LINE = 2**26
 
 
-def load(path: Path, task: Task, most: int | None = None) -> bytes:
-    """The file's content, unpacked if gzipped. With `most`, stop after about that many bytes."""
+def load(path: Path, task: Task, most: int | None = None) -> list[bytes]:
+    """The content, unpacked if gzipped, in blocks of whole lines; about `most` bytes of it."""
     try:
         if path.is_dir():
             raise InputError("{path} is a folder, not a file.", path=str(path))
         size = path.stat().st_size
         check_bytes(size, size)
-        content = io.BytesIO()
+        blocks, total = [], 0
         with path.open("rb") as file:
             stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            while (most is None or content.tell() < most) and (block := stream.read(_BLOCK)):
-                content.write(block)
-                check_bytes(content.tell(), size)
+            while (most is None or total < most) and (block := stream.read(_BLOCK)):
+                blocks.append(block + stream.readline(_LONGEST_LINE))
+                total += len(blocks[-1])
+                check_bytes(total, size)
                 task.report(min(1, file.tell() / size) if size else 0)
-        return content.getvalue()
+        return blocks
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise InputError("The archive {path} is damaged or cut short.", path=path.name) from None
     except FileNotFoundError:
@@ -42,29 +43,31 @@ def load(path: Path, task: Task, most: int | None = None) -> bytes:
         ) from None
 
 
-def decode_lines(content: bytes, task: Task) -> list[str]:
-    """The lines of a text, without their ends."""
+def decode_lines(blocks: list[bytes], task: Task) -> list[str]:
+    """The lines of a text, without their ends. The blocks are used up, to save memory."""
+    if blocks and b"\0" in blocks[0]:  # UTF-16 cannot be cut at a byte
+        blocks[:] = [b"".join(blocks)]
     lines: list[str] = []
-    for block in _blocks(content, task):
-        text = _decoded(block)
+    for at, block in enumerate(blocks):
+        task.report(at / len(blocks))
+        text, blocks[at] = _decoded(block), b""
         if "\r" in text:
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        lines += text.removesuffix("\n").split("\n")
+        lines += _lines(text)
     if lines:
         lines[0] = lines[0].lstrip("\ufeff")
         lines[-1] = lines[-1].rstrip("\x1a")  # the end-of-file mark of DOS programs
     return lines
 
 
-def _blocks(content: bytes, task: Task) -> Iterator[bytes]:
-    """Runs of whole lines, each quick to decode. UTF-16 cannot be cut at a byte, and is one."""
-    size = len(content) if b"\0" in content[:_BLOCK] else _BLOCK
+def _lines(text: str) -> Iterator[str]:
+    """On the long lines of a table, this is several times faster than `split`."""
     start = 0
-    while start < len(content):
-        task.report(start / len(content))
-        end = content.find(b"\n", start + size) + 1 or len(content)
-        yield content[start:end]
-        start = end
+    while (end := text.find("\n", start)) >= 0:
+        yield text[start:end]
+        start = end + 1
+    if start < len(text):
+        yield text[start:]
 
 
 def _decoded(block: bytes) -> str:
