@@ -76,7 +76,10 @@ def _decoded(block: bytes) -> str:
     match = from_bytes(
         block,
         cp_isolation=["utf_8", "utf_16", "cp1252"],
-        threshold=1e9,  # SMILES and descriptor names look like noise, and are not
+        # SMILES and descriptor names look like noise, so go by what decodes, not by how it looks.
+        threshold=1e9,
+        steps=1,
+        chunk_size=1,
         preemptive_behaviour=False,
     ).best()
     if match is None or "\0" in str(match):

@@ -94,7 +94,9 @@ def test_what_was_changed_is_reported(opened, way, notice):
     assert notice in opened(WAYS[way]).notices
 
 
-@pytest.mark.parametrize("name", ["IC50 (µM)", "Å²", "α-pinene", "ñ", "°C", "ΔG", "log₁₀", "活性"])
+@pytest.mark.parametrize(
+    "name", ["IC50 (µM)", "Å²", "α-pinene", "ñ", "°", "€b", "ΔG", "log₁₀", "活性"]
+)
 def test_utf8_names_are_verbatim(opened, name):
     assert list(opened(f"{name},x\n1,2\n3,4\n").cells) == [name, "x"]
 
