@@ -1,7 +1,8 @@
 """Rows of cells, whatever they came from."""
 
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -68,19 +69,24 @@ class Grid(ABC):
         """Every cell as `convert` maps it, columns × rows."""
         check_cells(len(self), self.width)
         values = np.empty((self.width, len(self)))
-        for span in spans(len(self), self.width, CHUNK_CELLS):
-            task.report(span.start / len(self))
+        for span in self._spans(task):
             values[:, span] = self.block(span, convert).T
         return values
 
     def texts(self, columns: list[int], task: Task) -> list[list[str]]:
         """Some columns as text."""
         result: list[list[str]] = [[] for _ in columns]
-        for span in spans(len(self) if columns else 0, self.width, CHUNK_CELLS):
-            task.report(span.start / len(self))
+        for span in self._spans(task) if columns else ():
             for whole, part in zip(result, self.block_texts(span, columns), strict=True):
                 whole += part
         return result
+
+    def _spans(self, task: Task) -> Iterator[slice]:
+        for span in spans(len(self), self.width, CHUNK_CELLS):
+            task.report(span.start / len(self))
+            yield span
+            # numpy lets go of the GIL too briefly for the window's thread to take it.
+            time.sleep(1e-4)
 
     def sample(self, count: int) -> list[list[str]]:
         """Up to `count` rows, spread evenly and ending with the last."""
