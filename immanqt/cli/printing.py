@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 from immanqt.core.arrays import Array
 from immanqt.core.messages import InputError, Message
-from immanqt.core.table import Table, rounded_text
+from immanqt.core.table import Table, cell_text, reading_format
 from immanqt.core.task import Task
 from immanqt.files.writing import write_csv
 
@@ -44,7 +44,8 @@ def print_table(table: Table) -> None:
 
 
 def _aligned(name: str, column: Array) -> list[str]:
-    cells = [name, *map(rounded_text, column.tolist())]
+    spec = reading_format(column)
+    cells = [name, *(cell_text(cell, spec) for cell in column.tolist())]
     width = max(map(len, cells))
     return [cell.ljust(width) if column.dtype == object else cell.rjust(width) for cell in cells]
 

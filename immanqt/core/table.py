@@ -37,8 +37,19 @@ def number_text(value: float) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
-def rounded_text(cell: str | int | float) -> str:
-    """A cell for reading: numbers to six significant digits, and a blank for NaN."""
-    if isinstance(cell, float):
-        return f"{cell + 0.0:.6g}" if cell == cell else ""
-    return str(cell)
+def reading_format(column: Array) -> str:
+    """A format that lines up a column's numbers, with about four digits for the largest."""
+    if column.dtype.kind != "f":
+        return ""
+    known = np.abs(column[np.isfinite(column)])
+    largest = known.max(initial=0)
+    if largest >= 1e7 or 0 < largest < 1e-3:
+        return ".3e"
+    if (known == known.round()).all():
+        return ".0f"
+    return f".{max(3 - int(np.floor(np.log10(largest))), 1)}f"
+
+
+def cell_text(cell: str | int | float, spec: str) -> str:
+    """A cell for reading, with a blank for NaN."""
+    return format(cell, spec) if cell == cell else ""

@@ -17,12 +17,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from immanqt.charts.chart import DARK, LIGHT, Chart, Theme
+from immanqt.charts.chart import Chart, Theme
 from immanqt.charts.marks import Hit
 from immanqt.charts.picture import Picture
 from immanqt.charts.render import render
 from immanqt.charts.view import View
 from immanqt.core.messages import _
+from immanqt.gui.theme import chart_theme
 
 _ZOOM = 1.3
 _WHEEL_ROWS = 3
@@ -152,8 +153,7 @@ class ChartPane(QWidget):
             self._drawing = None
 
     def _theme(self) -> Theme:
-        base = self.palette().base().color()
-        return replace(DARK if base.lightness() < 128 else LIGHT, background=base.name())
+        return replace(chart_theme(self.palette()), background=self.palette().base().color().name())
 
     def _refresh(self) -> None:
         """Start drawing the present state. Changes during a drawing wait, and merge."""

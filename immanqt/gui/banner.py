@@ -1,0 +1,42 @@
+"""A strip with one sentence: an error, or a hint that a result is stale."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QToolButton, QWidget
+
+from immanqt.core.messages import _
+from immanqt.gui.icons import icon
+from immanqt.gui.widgets import label, row
+
+ERROR, HINT = QColor(220, 60, 50, 48), QColor(230, 159, 0, 52)  # translucent, for either theme
+
+
+class Banner(QWidget):
+    def __init__(self, colour: QColor, *, closable: bool = False) -> None:
+        super().__init__()
+        self._colour = colour
+        self._label = label()
+        self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._sign = QLabel()
+        close = QToolButton()
+        close.setIcon(icon("close"))
+        close.setAutoRaise(True)
+        close.setToolTip(_("Close"))
+        close.clicked.connect(self.hide)
+        self.setLayout(row(self._sign, self._label, close, margin=4, grow=self._label))
+        close.setVisible(closable)
+        self.hide()
+
+    @property
+    def text(self) -> str:
+        return "" if self.isHidden() else self._label.text()
+
+    def say(self, text: str) -> None:
+        """Show the sentence, or go away if there is none."""
+        self._sign.setPixmap(icon("warning").pixmap(QSize(16, 16), self.devicePixelRatioF()))
+        self._label.setText(text)
+        self.setVisible(bool(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self._colour)

@@ -1,0 +1,229 @@
+"""The list of open datasets, the current one's summary and target, and the common settings."""
+
+from dataclasses import asdict
+
+from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QCompleter, QListView, QListWidget, QListWidgetItem, QWidget
+
+from immanqt.analysis.info import summary
+from immanqt.analysis.job import DataSettings
+from immanqt.analysis.targets import with_target
+from immanqt.core.classes import classes_of, is_continuous
+from immanqt.core.dataset import Dataset, Role
+from immanqt.core.messages import InputError, Message, _
+from immanqt.gui.desk import Desk, ready
+from immanqt.gui.form import Form
+from immanqt.gui.icons import icon
+from immanqt.gui.notices import NoticeButton
+from immanqt.gui.widgets import (
+    allow,
+    choice,
+    column,
+    decimal,
+    fields,
+    label,
+    scrolled,
+    suggestions,
+    tooltip,
+)
+
+
+def missing_rules() -> dict[str, str]:
+    return {
+        "keep": _("Leave as missing"),
+        "mean": _("Fill with the mean"),
+        "median": _("Fill with the median"),
+        "mode": _("Fill with the mode"),
+        "0": _("Fill with zero"),
+        "drop-rows": _("Drop incomplete rows"),
+        "drop-features": _("Drop incomplete features"),
+    }
+
+
+class DatasetsPanel(QWidget):
+    """A click on a name ticks that dataset alone; a click on its box adds it to the others."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self._shown: Dataset | None = None
+        self._box_clicked = False
+        self.list = QListWidget()
+        self.list.setAccessibleName(_("Datasets"))
+        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setMinimumHeight(70)
+        self.close_action = QAction(icon("close"), _("&Close dataset"), self)
+        self.close_action.setShortcut(QKeySequence("Ctrl+W"))
+        self.list.addAction(self.close_action)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.summary, self.sizes, self.notices = label(), label(muted=True), NoticeButton()
+        self._build_target()
+        self._build_form()
+
+        details = scrolled(
+            column(
+                self.summary,
+                self.notices,
+                label(_("Target"), bold=True),
+                self.target,
+                self._target_fields,
+                self.sizes,
+                label(_("Missing values"), bold=True),
+                self.missing,
+                fields((_("Set aside over"), self.max_missing)),
+                None,
+            )
+        )
+        layout = column(label(_("Datasets"), bold=True), self.list, details, margin=8)
+        layout.setStretchFactor(self.list, 1)
+        layout.setStretchFactor(details, 3)
+        self.setLayout(layout)
+
+        self.close_action.triggered.connect(self._close)
+        self.list.itemChanged.connect(self._box_changed)
+        self.list.itemPressed.connect(self._pressed)
+        self.list.itemClicked.connect(self._clicked)
+        self.list.itemActivated.connect(self._tick_alone)
+        self.list.currentRowChanged.connect(self._show_current)
+        desk.changed.connect(self.refresh)
+        self.refresh()
+
+    def _build_target(self) -> None:
+        tip = _("The column that holds the class or the activity. Type to search.")
+        self.target = suggestions([], tip, _("none"))
+        self.target.setAccessibleName(_("Target"))
+        self._names = QStringListModel(self)
+        self.target.setModel(self._names)
+        completer = QCompleter(self._names, self)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.target.setCompleter(completer)
+        for view in (self.target.view(), completer.popup()):
+            if isinstance(view, QListView):
+                view.setUniformItemSizes(True)
+        self.target.activated.connect(self._set_target)
+        if field := self.target.lineEdit():
+            field.editingFinished.connect(self._set_target)
+
+    def _build_form(self) -> None:
+        self.form = form = Form(self)
+        tip = _(
+            "How a numeric target is cut into classes: q3 for three of equal size, 3 for three "
+            "of equal width, thresholds such as >=6 or >=5;7, or raw."
+        )
+        examples = suggestions(["", "q2", "q3", "3", ">=6", "raw"], tip, _("automatic"))
+        self.classes = form.bind("classes", examples)
+        groups = {"datasets": _("datasets"), "target": _("the target")}
+        self.groups = form.bind("groups", choice(groups, _("What supervised work tells apart.")))
+        self._target_fields = fields((_("Classes"), self.classes), (_("Compare"), self.groups))
+        self.missing = form.bind("missing", choice(missing_rules()))
+        self.missing.setAccessibleName(_("Missing values"))
+        tip = _("A feature with more missing values than this gets no score.")
+        self.max_missing = form.bind("max_missing", decimal(0, 100, 5, 0, tip))
+        self.max_missing.setSuffix(" %")
+        common = self.desk.workspace.common
+        form.show(
+            asdict(common) | {"groups": "target" if common.groups == "target" else "datasets"}
+        )
+        form.changed.connect(self.desk.changed)
+
+    @property
+    def current(self) -> Dataset | None:
+        datasets, place = self.desk.workspace.datasets, self.list.currentRow()
+        return datasets[place] if 0 <= place < len(datasets) else None
+
+    def refresh(self) -> None:
+        """Show the workspace, and give it the common settings, which depend on what is ticked."""
+        workspace = self.desk.workspace
+        with QSignalBlocker(self.list):
+            while self.list.count() > len(workspace.datasets):
+                self.list.takeItem(0)
+            for place, data in enumerate(workspace.datasets):
+                item = self.list.item(place) or QListWidgetItem(self.list)
+                item.setText(data.name)
+                item.setToolTip(tooltip(data.name))
+                ticked = data in workspace.ticked
+                item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+            if workspace.ticked and self.current not in workspace.ticked:
+                self.list.setCurrentRow(workspace.datasets.index(workspace.ticked[0]))
+        several = len(workspace.ticked) > 1
+        self._target_fields.setRowVisible(self.groups, several)
+        self.groups.setEnabled(several)
+        by_target = not several or self.groups.currentData() == "target"
+        numeric = by_target and any(
+            d.target is not None and d.target not in d.categories for d in workspace.ticked
+        )
+        allow(self.classes, "" if numeric else _("Only a numeric target is cut into classes."))
+        workspace.common = DataSettings(**self.form.values())
+        self._show_current()
+
+    def _show_current(self) -> None:
+        data = self.current
+        allow(self.close_action, "" if data else _("No dataset is open."))
+        if data is not self._shown and data:
+            self.summary.setText("\n".join(map(str, summary(data))))
+            self.notices.show_notices(data.notices)
+            likely_first = (data.roles == Role.FEATURE).argsort(kind="stable")
+            self._names.setStringList(["", *data.names_of(likely_first)])
+            self.target.setCurrentIndex(max(self.target.findText(_target_name(data)), 0))
+        self._shown = data
+        self.sizes.setText(self._class_sizes(data) if data and data.target is not None else "")
+        self.sizes.setVisible(bool(self.sizes.text()))
+
+    def _class_sizes(self, data: Dataset) -> str:
+        rule = "" if data.target in data.categories else self.desk.workspace.common.classes
+        try:
+            sizes = classes_of(data, rule).sizes_text()
+        except InputError as error:
+            return str(error)
+        return (
+            _("Continuous, cut into: {sizes}").format(sizes=sizes) if is_continuous(data) else sizes
+        )
+
+    def _set_target(self) -> None:
+        data, name = self.current, self.target.currentText()
+        if data is None or name == _target_name(data):
+            return
+
+        def done(new: Dataset) -> None:
+            self.desk.workspace.swap(data, new)
+            self.desk.changed.emit()
+
+        def failed(error: Exception) -> None:
+            self.target.setEditText(_target_name(data))
+            self.desk.failed.emit(error)
+
+        self.desk.worker.start(
+            Message("Working"), lambda _: ready(with_target(data, name)), done, "target", failed
+        )
+
+    def _pressed(self) -> None:
+        self._box_clicked = False
+
+    def _box_changed(self) -> None:
+        self._box_clicked = True
+        datasets = enumerate(self.desk.workspace.datasets)
+        checked = Qt.CheckState.Checked
+        self.desk.workspace.tick(
+            [d for at, d in datasets if self.list.item(at).checkState() == checked]
+        )
+        self.desk.changed.emit()
+
+    def _clicked(self) -> None:
+        if not self._box_clicked:
+            self._tick_alone()
+
+    def _tick_alone(self) -> None:
+        self.desk.workspace.tick([self.current] if self.current else [])
+        self.desk.changed.emit()
+
+    def _close(self) -> None:
+        if self.current:
+            self.desk.workspace.remove(self.current)
+            self.desk.changed.emit()
+
+
+def _target_name(data: Dataset) -> str:
+    return "" if data.target is None else data.names[data.target]

@@ -1,0 +1,148 @@
+"""The Export menu: the one path from any tab's result to a file or to a new dataset."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QMenu, QWidget
+
+from immanqt.analysis import export
+from immanqt.analysis.job import Result
+from immanqt.analysis.jobs import JOBS
+from immanqt.charts.render import FORMATS
+from immanqt.core.messages import Message, _
+from immanqt.core.task import Task
+from immanqt.files.writing import DATASET_EXTENSIONS, TABLE_EXTENSIONS
+from immanqt.gui import file_dialogs
+from immanqt.gui.desk import Desk, ready
+from immanqt.gui.form import Form
+from immanqt.gui.icons import icon
+from immanqt.gui.result_view import ResultView
+from immanqt.gui.widgets import allow, ask, choice, column, decimal, dialog_buttons, fields, whole
+
+
+def write_file(
+    desk: Desk,
+    parent: QWidget,
+    stem: str,
+    extensions: Sequence[str],
+    write: Callable[[Path, Task], object],
+) -> None:
+    """Ask for a name, and write in the worker."""
+    excel_first = sorted(extensions, key=lambda extension: extension != ".xlsx")
+    if path := file_dialogs.file_to_write(parent, desk.preferences, _("Export"), stem, excel_first):
+        desk.failed.emit(None)
+        desk.worker.start(
+            Message("Writing {name}", name=path.name),
+            lambda task: write(path, task),
+            lambda _result: desk.said.emit(_("Saved {path}").format(path=path)),
+        )
+
+
+class ChartDialog(QDialog):
+    def __init__(self, parent: QWidget, titles: dict[str, str], current: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Export chart"))
+        self.form = form = Form(self)
+        self.kind = choice(titles)
+        self.kind.setMinimumContentsLength(24)
+        self.kind.setCurrentIndex(max(self.kind.findData(current), 0))
+        height = decimal(3.5, 100, 0.5, 1)
+        height.setSpecialValueText(_("to fit"))
+        controls = fields(
+            (_("Chart"), self.kind),
+            (_("Width (cm)"), form.bind("width", decimal(4, 100, 0.5, 1))),
+            (_("Height (cm)"), form.bind("height", height)),
+            (_("Resolution (dpi)"), form.bind("dpi", whole(50, 1200))),
+        )
+        form.show(asdict(export.ChartSize()))
+        self.setLayout(column(controls, dialog_buttons(self), margin=12))
+
+
+class ExportMenu(QMenu):
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(_("&Export"), parent)
+        self.setIcon(icon("export"))
+        self.setToolTipsVisible(True)
+        self._desk, self._parent = desk, parent
+        self._view: ResultView | None = None
+        self.table = self.addAction(
+            icon("table"), _("&Table…"), QKeySequence("Ctrl+E"), self._table
+        )
+        self.reduced = self.addAction(
+            _("Reduced &dataset…"), QKeySequence("Ctrl+Shift+E"), self._reduced
+        )
+        self.chart = self.addAction(
+            icon("chart"), _("&Chart…"), QKeySequence("Ctrl+G"), self._chart
+        )
+        self.addSeparator()
+        self.keep = self.addAction(_("&Keep as a new dataset"), QKeySequence("Ctrl+K"), self._keep)
+
+    def follow(self, view: ResultView | None) -> None:
+        """Offer what this view's result has."""
+        self._view = view
+        result = view.result if view else None
+        needs = {
+            self.table: "table",
+            self.reduced: "reduced",
+            self.keep: "reduced",
+            self.chart: "chart",
+        }
+        for action, output in needs.items():
+            if result is None:
+                allow(action, _("There is no result here to export yet."))
+            else:
+                allow(
+                    action, "" if output in JOBS[result.job].outputs else _("This result has none.")
+                )
+
+    def _shown(self) -> tuple[ResultView, Result]:
+        assert self._view and self._view.result
+        return self._view, self._view.result
+
+    def _write(
+        self, what: str, extensions: Sequence[str], write: Callable[[Path, Task], object]
+    ) -> None:
+        stem = f"{self._shown()[1].datasets[0].name} {what}"
+        write_file(self._desk, self._parent, stem, extensions, write)
+
+    def _table(self) -> None:
+        view, result = self._shown()
+        table = [result.table, *result.more_tables().values()][view.tables.currentIndex()]
+        self._write(
+            result.job,
+            TABLE_EXTENSIONS,
+            lambda path, task: export.save_table(result, table, path, task),
+        )
+
+    def _reduced(self) -> None:
+        result = self._shown()[1]
+        self._write(
+            _("reduced"),
+            DATASET_EXTENSIONS,
+            lambda path, task: export.save_dataset(result.reduced(), path, task, result),
+        )
+
+    def _keep(self) -> None:
+        result = self._shown()[1]
+        self._desk.worker.start(
+            Message("Working"), lambda _: [ready(result.reduced())], self._desk.add
+        )
+
+    def _chart(self) -> None:
+        view, result = self._shown()
+        offers, row = result.charts(), max(view.row, 0)
+        titles = {name: _(offer.title) for name, offer in offers.items()}
+        dialog = ChartDialog(self._parent, titles, view.overview.kind.currentData())
+
+        def accept() -> None:
+            name, size = dialog.kind.currentData(), export.ChartSize(**dialog.form.values())
+            extensions = [f".{extension}" for extension in FORMATS]
+            self._write(
+                name,
+                extensions,
+                lambda path, _: export.save_chart(offers[name].make(row), path, size),
+            )
+
+        ask(dialog, accept)

@@ -1,0 +1,139 @@
+"""The one way in which a tab holds settings, runs its job and shows the result."""
+
+from dataclasses import asdict
+from typing import ClassVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QWidget
+
+from immanqt.analysis.inputs import datasets_are_classes
+from immanqt.analysis.job import DataSettings, Result
+from immanqt.analysis.jobs import JOBS
+from immanqt.core.messages import InputError, Message, _
+from immanqt.core.task import Task
+from immanqt.gui.banner import HINT, Banner
+from immanqt.gui.desk import Desk
+from immanqt.gui.form import Form
+from immanqt.gui.result_view import ResultView
+from immanqt.gui.widgets import allow, button, column, holder, row
+
+_CONTROLS_WIDTH = 23  # ems
+
+
+class JobTab(QWidget):
+    """A subclass names its `job`, binds controls to `form`, and calls `lay_out`."""
+
+    job: ClassVar[str]
+    changed = Signal()  # the result, or whether the job can run
+
+    def __init__(self, desk: Desk, hint: str) -> None:
+        super().__init__()
+        self.desk = desk
+        self.form = Form(self)
+        self.view = ResultView(hint)
+        self.stale = Banner(HINT)
+        self.run_button = button(_("Run"), self.run, "run")
+        self.run_button.setMinimumHeight(2 * self.fontMetrics().height())
+        self.view.failed.connect(desk.failed)
+
+    def lay_out(self, controls: QWidget, top: QLayout | None = None) -> None:
+        """Controls on the left, the result on the right, and then the workspace's state."""
+        left = holder(column(controls, self.run_button, grow=controls))
+        left.setFixedWidth(_CONTROLS_WIDTH * self.fontInfo().pixelSize())
+        right = column(*([top] if top else []), self.stale, self.view, grow=self.view)
+        self.setLayout(row(left, right, margin=8, grow=right))
+        self.show_settings(self.desk.workspace.settings.get(self.job) or JOBS[self.job].settings())
+        self.form.changed.connect(self.refresh)
+        self.desk.changed.connect(self.refresh)
+        self.refresh()
+
+    @property
+    def result(self) -> Result | None:
+        return self.desk.workspace.results.get(self.job)
+
+    def settings(self) -> DataSettings:
+        return JOBS[self.job].settings(**asdict(self.desk.workspace.common) | self.form.values())
+
+    def show_settings(self, settings: DataSettings) -> None:
+        self.form.show(asdict(settings))
+
+    def adapt(self) -> None:
+        """Fit the controls to each other and to the ticked datasets."""
+
+    def obstacle(self) -> str:
+        """Why the job cannot run now, if it cannot."""
+        return "" if self.desk.workspace.ticked else _("Tick a dataset in the list on the left.")
+
+    def no_classes(self) -> str:
+        """Why nothing supervised can run now, if it cannot."""
+        workspace = self.desk.workspace
+        targets = all(data.target is not None for data in workspace.ticked)
+        if targets or datasets_are_classes(workspace.ticked, workspace.common):
+            return ""
+        return _("This needs classes. Choose a target on the left, or tick several datasets.")
+
+    def run(self) -> None:
+        try:
+            settings = self.settings()
+        except InputError as error:
+            self.desk.failed.emit(error)
+            return
+        if self.obstacle():
+            return
+        self.desk.failed.emit(None)
+        datasets, job = tuple(self.desk.workspace.ticked), JOBS[self.job]
+        self.desk.worker.start(
+            Message("Working"),
+            lambda task: _tabulated(job.run(datasets, settings, task)),
+            self.finish,
+            lane=self.job,
+        )
+
+    def finish(self, result: Result) -> None:
+        """Take a new result, and follow what the user changed meanwhile."""
+        self.desk.workspace.results[self.job] = result
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Follow the controls: rearrange the result if that is enough, or else mark it stale."""
+        blocked = self.form.blockSignals(True)
+        self.adapt()
+        self.form.blockSignals(blocked)
+        workspace, result = self.desk.workspace, self.result
+        allow(self.run_button, self.obstacle())
+        if self.view.result is not result:
+            self.view.show_result(result)
+        self.desk.worker.cancel((self.job, "arrange"))
+        try:
+            workspace.settings[self.job] = settings = self.settings()
+            stale = result and workspace.is_stale(self.job)
+            same_data = result and result.datasets == tuple(workspace.ticked)
+            if result and stale and same_data and (other := result.rearranged(settings)):
+                self._rearrange(other)
+            else:
+                self.stale.say(
+                    _("The settings or the data have changed. Run again (F5).") if stale else ""
+                )
+        except InputError as error:
+            self.stale.say(str(error) if result else "")
+        self.changed.emit()
+
+    def shutdown(self) -> None:
+        self.view.shutdown()
+
+    def _rearrange(self, other: Result) -> None:
+        def work(task: Task) -> Result:
+            return _tabulated(other)
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, InputError):
+                self.stale.say(str(error))
+            else:
+                self.desk.failed.emit(error)
+
+        self.desk.worker.start(Message("Sorting"), work, self.finish, (self.job, "arrange"), failed)
+
+
+def _tabulated(result: Result) -> Result:
+    result.table  # noqa: B018 - built here in the worker, and kept
+    return result

@@ -1,0 +1,86 @@
+"""Opens files in the worker, and keeps the list of recent ones."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from immanqt.analysis.examples import example_path
+from immanqt.core.dataset import Dataset
+from immanqt.core.messages import InputError, Message, _
+from immanqt.core.task import Task
+from immanqt.files.options import DEFAULTS, ReadOptions
+from immanqt.files.reading import READ_EXTENSIONS, read
+from immanqt.gui import file_dialogs
+from immanqt.gui.desk import Desk, ready
+
+_MOST_RECENT = 8
+
+
+class Opener:
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        self._desk, self._parent = desk, parent
+
+    def browse(self) -> None:
+        self.open(self._choose(_("Open")))
+
+    def _choose(self, title: str) -> list[Path]:
+        patterns = " ".join(f"*{extension}" for extension in READ_EXTENSIONS)
+        kinds = f"{_('Tables')} ({patterns})"
+        return file_dialogs.files_to_open(self._parent, self._desk.preferences, title, kinds)
+
+    def open(
+        self,
+        paths: Sequence[Path],
+        options: ReadOptions = DEFAULTS,
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        """A file that fails does not keep the others from opening."""
+
+        def work(task: Task) -> list[Dataset | InputError]:
+            return [_attempt(path, options, part) for path, part in task.each(paths)]
+
+        def done(outcomes: list[Dataset | InputError]) -> None:
+            if datasets := [outcome for outcome in outcomes if isinstance(outcome, Dataset)]:
+                self._remember(datasets)
+                self._desk.add(datasets)
+                if then:
+                    then()
+            for path, outcome in zip(paths, outcomes, strict=True):
+                if isinstance(outcome, InputError):
+                    self._refused(path, options, outcome)
+
+        if paths:
+            self._desk.failed.emit(None)
+            self._desk.worker.start(Message("Opening"), work, done)
+
+    def _refused(self, path: Path, options: ReadOptions, error: InputError) -> None:
+        self._desk.failed.emit(error)
+
+    def open_example(self, name: str, then: Callable[[], object]) -> None:
+        self.open([example_path(name)], then=then)
+
+    def recent(self) -> dict[str, dict[str, object]]:
+        """Each recent file with the options that it was read with, newest first."""
+        return dict(json.loads(str(self._desk.preferences.value("recent", "{}"))))
+
+    def reopen(self, path: str) -> None:
+        self.open([Path(path)], ReadOptions(**self.recent().get(path, {})))  # type: ignore[arg-type]
+
+    def _remember(self, datasets: list[Dataset]) -> None:
+        examples = example_path("iris").parent
+        origins = [data.origin for data in datasets if data.origin]
+        new = {o.path: asdict(o.step) for o in origins if Path(o.path).parent != examples}
+        newest_first = list((new | self.recent() | new).items())[:_MOST_RECENT]
+        self._desk.preferences.setValue("recent", json.dumps(dict(newest_first)))
+
+
+def _attempt(path: Path, options: ReadOptions, task: Task) -> Dataset | InputError:
+    try:
+        return ready(
+            read(path, options, task.part(0, 1, Message("Opening {name}", name=path.name)))
+        )
+    except InputError as error:
+        return error

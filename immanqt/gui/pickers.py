@@ -1,0 +1,25 @@
+"""Controls for binning schemes and criteria."""
+
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QComboBox
+
+from immanqt.core.binning.schemes import SCHEME_HELP
+from immanqt.core.measures.measure import Measure
+from immanqt.core.messages import _
+from immanqt.gui.widgets import suggestions
+
+
+def bins_field(examples: Iterable[str] = SCHEME_HELP, more_help: str = "") -> QComboBox:
+    lines = [f"{scheme}: {_(text)}" for scheme, text in SCHEME_HELP.items()]
+    field = suggestions(examples, "\n".join([*lines, more_help]).strip())
+    field.setAccessibleName(_("Bins"))
+    return field
+
+
+def measure_help(measure: Measure) -> str:
+    lines = [f"{_(measure.name)} ({measure.key})", _(measure.formula)]
+    if measure.unit:
+        lines.append(_("Unit: {unit}").format(unit=_(measure.unit)))
+    lines.append(_("Better: {direction}").format(direction=_(measure.better.value)))
+    return "\n".join([*lines, _(measure.remark)]).strip()

@@ -1,0 +1,142 @@
+"""Shows any job's result: its headline and notices, its tables, and its charts beside them."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedLayout, QTabWidget, QWidget
+
+from immanqt.analysis.job import ChartOffer, Result
+from immanqt.core.messages import _
+from immanqt.core.table import Table
+from immanqt.gui.chart_pane import ChartPane
+from immanqt.gui.icons import icon
+from immanqt.gui.notices import NoticeButton
+from immanqt.gui.table_view import ResultTable
+from immanqt.gui.widgets import column, holder, label, line, narrow_combo, row
+
+
+class ChartBox(QWidget):
+    """A chart pane with a choice among the result's charts."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.kind = narrow_combo()
+        self.kind.setAccessibleName(_("Kind of chart"))
+        self.kind.activated.connect(self._draw)
+        self.pane = ChartPane()
+        self._offers: dict[str, ChartOffer] = {}
+        self._row = 0
+        self.setLayout(column(self.kind, self.pane, grow=self.pane))
+
+    def offer(self, offers: dict[str, ChartOffer]) -> None:
+        """The kind on show stays, if it is still offered."""
+        before, self._offers = self.kind.currentData(), offers
+        self.kind.clear()
+        for name, offer in offers.items():
+            self.kind.addItem(_(offer.title), name)
+        self.kind.setCurrentIndex(max(self.kind.findData(before), 0))
+        self.kind.setVisible(len(offers) > 1)
+        self.pane.select(None)
+
+    def show_row(self, row: int) -> None:
+        self._row = row
+        self._draw()
+
+    def _draw(self) -> None:
+        offer = self._offers.get(self.kind.currentData())
+        self.pane.show_chart(partial(offer.make, self._row) if offer else None)
+
+
+class ResultView(QWidget):
+    chosen = Signal(int)
+    failed = Signal(object)
+
+    def __init__(self, hint: str) -> None:
+        super().__init__()
+        self.result: Result | None = None
+        self.row = -1
+        self.search = line(_("Search by name"))
+        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.search.setClearButtonEnabled(True)
+        self.headline, self.notices = label(), NoticeButton()
+        self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.table = ResultTable()
+        self.tables = QTabWidget()
+        self.tables.setDocumentMode(True)
+        self.tables.setTabBarAutoHide(True)
+        self.tables.setTabPosition(QTabWidget.TabPosition.South)
+        self.tables.addTab(self.table, _("Result"))
+        self.overview, self.detail = ChartBox(), ChartBox()
+
+        charts = _splitter(Qt.Orientation.Vertical, self.overview, self.detail, (5500, 4500))
+        left = holder(column(row(self.search, self.notices), self.tables, grow=self.tables))
+        both = _splitter(Qt.Orientation.Horizontal, left, charts, (5500, 4500))
+        empty = label(hint, muted=True)
+        empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        empty.setMargin(40)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(empty)
+        self._pages.addWidget(holder(column(self.headline, both, grow=both)))
+
+        self.search.textChanged.connect(self.table.table.search)
+        self.table.chosen.connect(self._choose)
+        for box in (self.overview, self.detail):
+            box.pane.picked.connect(self._pick)
+            box.pane.failed.connect(self.failed)
+
+    def show_result(self, result: Result | None) -> None:
+        self.result, self.row = result, -1
+        self._pages.setCurrentIndex(int(result is not None))
+        offers = result.charts() if result and len(result.table) else {}
+        self.overview.offer({name: offer for name, offer in offers.items() if not offer.of_row})
+        self.detail.offer({name: offer for name, offer in offers.items() if offer.of_row})
+        self.overview.setVisible(self.overview.kind.count() > 0)
+        self.detail.setVisible(self.overview.isHidden() and bool(offers))
+        self.overview.show_row(0)
+        self.detail.show_row(0)
+        while extra := self.tables.widget(1):
+            self.tables.removeTab(1)
+            extra.deleteLater()
+        if result is None:
+            self.table.show_table(Table({}), [])
+            return
+        self.headline.setText(" ".join(map(str, result.headline())))
+        self.notices.show_notices(result.notices)
+        self.table.show_table(result.table, result.score_columns(), result.row_levels())
+        for title, table in result.more_tables().items():
+            self.tables.addTab(view := ResultTable(), _(title))
+            view.show_table(table, [])
+
+    def shutdown(self) -> None:
+        self.overview.pane.shutdown()
+        self.detail.pane.shutdown()
+
+    def _pick(self, row: int) -> None:
+        if row >= 0:
+            if row not in self.table.table.rows:
+                self.search.clear()
+            self.tables.setCurrentIndex(0)
+            self.table.choose(row)
+
+    def _choose(self, row: int) -> None:
+        if self.result is None or row in (-1, self.row):
+            return
+        if self.result.section(row) != self.result.section(max(self.row, 0)):
+            self.overview.show_row(row)
+        self.row = row
+        self.overview.pane.select(row)
+        self.detail.setVisible(self.detail.kind.count() > 0)
+        self.detail.show_row(row)
+        self.chosen.emit(row)
+
+
+def _splitter(
+    way: Qt.Orientation, first: QWidget, second: QWidget, sizes: tuple[int, int]
+) -> QSplitter:
+    splitter = QSplitter(way)
+    splitter.setHandleWidth(8)
+    splitter.setChildrenCollapsible(False)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    splitter.setSizes(list(sizes))
+    return splitter

@@ -1,0 +1,133 @@
+"""The main window: datasets on the left, a tab for each job on the right."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget
+
+from immanqt.analysis.jobs import JOBS
+from immanqt.core.messages import InputError, _
+from immanqt.gui.banner import ERROR, Banner
+from immanqt.gui.crash import show_crash
+from immanqt.gui.datasets_panel import DatasetsPanel
+from immanqt.gui.desk import Desk
+from immanqt.gui.exporting import ExportMenu
+from immanqt.gui.icons import app_icon
+from immanqt.gui.job_tab import JobTab
+from immanqt.gui.menus import Menus
+from immanqt.gui.opening import Opener
+from immanqt.gui.status import Status
+from immanqt.gui.tabs.rank.tab import RankTab
+from immanqt.gui.welcome import Welcome
+from immanqt.gui.widgets import allow, column, holder
+from immanqt.workspace.state import Workspace
+
+_TABS = (RankTab,)
+_USUAL_SIZE = QSize(1360, 730)
+
+
+class Window(QMainWindow):
+    def __init__(self, workspace: Workspace, preferences: QSettings) -> None:
+        super().__init__()
+        self.setWindowTitle("immanqt")
+        self.setWindowIcon(app_icon())
+        self.setAcceptDrops(True)
+        self.desk = desk = Desk(workspace, preferences)
+        self.opener = Opener(desk, self)
+        self.exports = ExportMenu(desk, self)
+        self.error = Banner(ERROR, closable=True)
+        self.datasets = DatasetsPanel(desk)  # first to hear of a change: tabs need its settings
+        self.tabs = QTabWidget()
+        self.jobs: dict[str, JobTab] = {kind.job: kind(desk) for kind in _TABS}
+        for name, tab in self.jobs.items():
+            self.tabs.addTab(tab, _(JOBS[name].title))
+            tab.changed.connect(self._refresh)
+
+        self.splitter = QSplitter()
+        self.splitter.setChildrenCollapsible(False)
+        self.splitter.addWidget(self.datasets)
+        self.splitter.addWidget(self.tabs)
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.setSizes([215, 1100])
+        self.welcome = Welcome(self.opener, self.open_example)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.welcome)
+        self.pages.addWidget(self.splitter)
+        self.setCentralWidget(holder(column(self.error, self.pages, grow=self.pages)))
+        self.setStatusBar(Status(desk.worker))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.menus = Menus(self)
+
+        desk.changed.connect(self._refresh)
+        desk.worker.changed.connect(self._refresh)
+        desk.failed.connect(self.show_error)
+        desk.said.connect(self.statusBar().showMessage)
+        self.tabs.currentChanged.connect(self._refresh)
+        self.resize(self.screen().availableSize().boundedTo(_USUAL_SIZE))
+        for name, restore in (
+            ("geometry", self.restoreGeometry),
+            ("splitter", self.splitter.restoreState),
+        ):
+            if isinstance(saved := preferences.value(name), QByteArray):
+                restore(saved)
+        self._refresh()
+
+    @property
+    def tab(self) -> JobTab | None:
+        current = self.tabs.currentWidget()
+        return current if isinstance(current, JobTab) else None
+
+    def run(self) -> None:
+        if self.tab:
+            self.tab.run()
+
+    def rank(self) -> None:
+        self.tabs.setCurrentWidget(self.jobs["rank"])
+        self.run()
+
+    def open_example(self, name: str) -> None:
+        self.opener.open_example(name, then=self.rank)
+
+    def find_name(self) -> None:
+        if self.tab:
+            self.tab.view.search.setFocus()
+            self.tab.view.search.selectAll()
+
+    def show_error(self, error: BaseException | None) -> None:
+        """A plain sentence for bad input, details for a fault of ours; None clears it."""
+        if isinstance(error, MemoryError):
+            self.error.say(_("There is not enough memory for this. Close a dataset and try again."))
+        elif error is None or isinstance(error, InputError):
+            self.error.say(str(error or ""))
+            self.statusBar().clearMessage()
+        else:
+            show_crash(self, error)
+
+    def _refresh(self) -> None:
+        loaded = bool(self.desk.workspace.datasets)
+        self.pages.setCurrentIndex(loaded)
+        self.exports.follow(self.tab.view if self.tab else None)
+        allow(
+            self.menus.run, self.tab.obstacle() if self.tab else _("This tab has nothing to run.")
+        )
+        allow(self.menus.stop, "" if self.desk.worker.active else _("Nothing is running."))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.opener.open(
+            [Path(u.toLocalFile()) for u in event.mimeData().urls() if u.isLocalFile()]
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        preferences = self.desk.preferences
+        preferences.setValue("geometry", self.saveGeometry())
+        preferences.setValue("splitter", self.splitter.saveState())
+        preferences.setValue("settings", self.desk.workspace.habits())
+        self.desk.worker.shutdown()
+        for tab in self.jobs.values():
+            tab.shutdown()
+        event.accept()
