@@ -85,7 +85,7 @@ class Result:
         return {}
 
     def score_columns(self) -> list[str]:
-        """The columns of the table that are drawn with bars."""
+        """The columns of the table that are drawn with bars, the leading one first."""
         return []
 
     def row_levels(self) -> Ints | None:

@@ -30,11 +30,10 @@ class JobTab(QWidget):
         super().__init__()
         self.desk = desk
         self.form = Form(self)
-        self.view = ResultView(hint)
+        self.view = ResultView(desk, hint)
         self.stale = Banner(HINT)
         self.run_button = button(_("Run"), self.run, "run")
         self.run_button.setMinimumHeight(2 * self.fontMetrics().height())
-        self.view.failed.connect(desk.failed)
 
     def lay_out(self, controls: QWidget, top: QLayout | None = None) -> None:
         """Controls on the left, the result on the right, and then the workspace's state."""

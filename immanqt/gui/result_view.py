@@ -9,6 +9,7 @@ from immanqt.analysis.job import ChartOffer, Result
 from immanqt.core.messages import _
 from immanqt.core.table import Table
 from immanqt.gui.chart_pane import ChartPane
+from immanqt.gui.desk import Desk
 from immanqt.gui.icons import icon
 from immanqt.gui.notices import NoticeButton
 from immanqt.gui.table_view import ResultTable
@@ -49,10 +50,10 @@ class ChartBox(QWidget):
 
 class ResultView(QWidget):
     chosen = Signal(int)
-    failed = Signal(object)
 
-    def __init__(self, hint: str) -> None:
+    def __init__(self, desk: Desk, hint: str) -> None:
         super().__init__()
+        self._worker = desk.worker
         self.result: Result | None = None
         self.row = -1
         self.search = line(_("Search by name"))
@@ -60,7 +61,7 @@ class ResultView(QWidget):
         self.search.setClearButtonEnabled(True)
         self.headline, self.notices = label(), NoticeButton()
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.table = ResultTable()
+        self.table = ResultTable(desk.worker)
         self.tables = QTabWidget()
         self.tables.setDocumentMode(True)
         self.tables.setTabBarAutoHide(True)
@@ -82,7 +83,7 @@ class ResultView(QWidget):
         self.table.chosen.connect(self._choose)
         for box in (self.overview, self.detail):
             box.pane.picked.connect(self._pick)
-            box.pane.failed.connect(self.failed)
+            box.pane.failed.connect(desk.failed)
 
     def show_result(self, result: Result | None) -> None:
         self.result, self.row = result, -1
@@ -104,7 +105,7 @@ class ResultView(QWidget):
         self.notices.show_notices(result.notices)
         self.table.show_table(result.table, result.score_columns(), result.row_levels())
         for title, table in result.more_tables().items():
-            self.tables.addTab(view := ResultTable(), _(title))
+            self.tables.addTab(view := ResultTable(self._worker), _(title))
             view.show_table(table, [])
 
     def shutdown(self) -> None:

@@ -14,13 +14,16 @@ from PySide6.QtWidgets import (
 )
 
 from immanqt.core.arrays import Ints
-from immanqt.core.messages import _
+from immanqt.core.messages import Message, _
 from immanqt.core.table import Table, cell_text
+from immanqt.core.task import Task
 from immanqt.files.writing import write_csv
 from immanqt.gui.icons import icon
 from immanqt.gui.table_model import Index, TableModel
 from immanqt.gui.theme import chart_theme
+from immanqt.gui.worker import Worker
 
+_NAMING = ("rank", "step", "combination", "dataset", "feature", "description", "k")
 _WIDEST = 230
 _MEASURED_ROWS = 40
 
@@ -74,8 +77,9 @@ class _Bars(QStyledItemDelegate):
 class ResultTable(FastView):
     chosen = Signal(int)  # a row of the table, or −1
 
-    def __init__(self) -> None:
+    def __init__(self, worker: Worker) -> None:
         super().__init__()
+        self._worker = worker
         self.table = TableModel()
         self.setModel(self.table)
         self.detach_headers()
@@ -102,9 +106,9 @@ class ResultTable(FastView):
         self.table.set_table(table, levels)
         self._bars.longest = {}
         names = self.table.names
-        shown = [name for name in names if name != "description"]
-        if "description" in names:
-            shown.insert(shown.index("feature") + 1, "description")
+        # What names a row comes first, and then the scores in the order of `bars`.
+        leading = [name for name in (*_NAMING, *bars) if name in names] if bars else []
+        shown = list(dict.fromkeys([*leading, *names]))
         for place, name in enumerate(shown):
             at, cells = names.index(name), table.columns[name]
             header.moveSection(header.visualIndex(at), place)
@@ -140,9 +144,13 @@ class ResultTable(FastView):
         """Put the selected rows, or else all of them, on the clipboard for a spreadsheet."""
         rows = self.selected_rows()
         table = Table(dict(zip(self.table.names, self.table.columns, strict=True)))
-        text = io.StringIO()
-        write_csv(table.take(rows if rows.size else self.table.rows), text, "\t")
-        QGuiApplication.clipboard().setText(text.getvalue())
+        rows = rows if rows.size else self.table.rows
+
+        def work(task: Task) -> str:
+            write_csv(table.take(rows), text := io.StringIO(), "\t", task)
+            return text.getvalue()
+
+        self._worker.start(Message("Copying"), work, QGuiApplication.clipboard().setText, "copy")
 
     def _row_changed(self, index: Index) -> None:
         self._current = int(self.table.rows[index.row()]) if index.isValid() else -1

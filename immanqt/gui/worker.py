@@ -1,5 +1,6 @@
 """Runs loading, computing and exporting in QThreads, with progress and cancel."""
 
+import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -27,11 +28,16 @@ class Run(QThread):
         self.work, self.done, self.failed, self.lane = work, done, failed, lane
         self.progress: tuple[float, Message | None] = (0.0, label)
         self.task = Task(self._report, label=label)
+        self._next_pause = 0.0
         self.value: Any = None
         self.error: Exception | None = None
 
     def _report(self, share: float, label: Message | None) -> None:
         self.progress = (share, label)
+        if time.monotonic() > self._next_pause:
+            # Work that drops and retakes the interpreter lock in quick turns can starve the window.
+            time.sleep(0.0002)
+            self._next_pause = time.monotonic() + 0.01
 
     def run(self) -> None:
         try:

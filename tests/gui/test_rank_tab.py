@@ -88,6 +88,7 @@ def test_sorting_searching_and_copying(app):
     view.search.setText("=")
     view.table.selectAll()
     view.table.copy()
+    app.settle()
     header, row = QGuiApplication.clipboard().text().splitlines()
     assert header.startswith("rank\tfeature\tIG@10")
     assert row.startswith("3\t'=x\t0")

@@ -66,7 +66,7 @@ class Ranking(Result):
         ]
 
     def score_columns(self) -> list[str]:
-        return [*map(str, self.criteria), *["combined"] * (len(self.weights) > 1)]
+        return [*["combined"] * (len(self.weights) > 1), *map(str, [*self.weights, *self.criteria])]
 
     def row_levels(self) -> Ints:
         return np.concatenate([order.levels[order.shown] for order in self.orders])
