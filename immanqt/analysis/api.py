@@ -4,7 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
+from immanqt.analysis import prepare as _prepare
 from immanqt.analysis.examples import DEFAULT_EXAMPLE, example_path
+from immanqt.analysis.prepare import PrepareSettings
 from immanqt.analysis.rank import run as _rank
 from immanqt.analysis.rank.result import Ranking
 from immanqt.analysis.rank.settings import RankSettings
@@ -22,6 +24,11 @@ def load(path: str | os.PathLike[str], **options: Any) -> Dataset:
 def example(name: str = DEFAULT_EXAMPLE, **options: Any) -> Dataset:
     """Read one of the example datasets."""
     return load(example_path(name), **options)
+
+
+def prepare(data: Any, y: Any = None, **settings: Any) -> list[Dataset]:
+    """Join, edit, fill or split; see `PrepareSettings`. Gives one dataset unless it splits."""
+    return _prepare.run(as_datasets(data, y), PrepareSettings(**settings))
 
 
 def rank(data: Any, y: Any = None, **settings: Any) -> Ranking:

@@ -1,5 +1,6 @@
 """Write a result's table, reduced dataset and charts. The window and the command line share it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from immanqt.analysis.job import Result
 from immanqt.charts import render
 from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart
-from immanqt.core.dataset import Dataset
+from immanqt.core.dataset import Dataset, unique_names
 from immanqt.core.messages import InputError, _
 from immanqt.core.settings import Settings, option
 from immanqt.core.table import Table
@@ -45,6 +46,20 @@ def check_paths(datasets: Sequence[Dataset], **paths: Path | None) -> None:
             refuse_inputs(path, datasets)
             if kind in ("table", "dataset"):
                 check_writable(path, kind="table" if kind == "table" else "dataset")
+
+
+def part_paths(datasets: Sequence[Dataset], path: Path) -> list[Path]:
+    """A file for each output of a step: `out_train.csv`, `out_test.csv`."""
+    parts = [data.origin.part if data.origin else "" for data in datasets]
+    signs = (
+        part.replace("<=", "le").replace(">=", "ge").replace("<", "lt").replace(">", "gt")
+        for part in parts
+    )
+    safe = unique_names([re.sub(r"[^\w.+-]+", "_", part).strip("_") for part in signs])
+    return [
+        path.with_stem(f"{path.stem}_{name}") if part else path
+        for part, name in zip(parts, safe, strict=True)
+    ]
 
 
 def about(result: Result) -> list[tuple[str, str]]:

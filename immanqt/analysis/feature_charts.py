@@ -37,14 +37,16 @@ def distribution(
         return tally(states[None] + 1, size + 1, groups, len(names))[:, 1:, 0]
 
     if block.nominal or not block.present[0]:
-        categories = data.categories.get(0, ("",))
+        categories = data.categories.get(0) or ("",)
         states = np.nan_to_num(block.values[0], nan=-1).astype(np.intp)
+        counts = counted(states, len(categories))
+        commonest = np.sort(np.argsort(-counts.sum(axis=0), kind="stable")[:_MOST_BARS])
         return Histogram(
             x_label=data.names[0],
             y_label=_("Rows"),
-            counts=counted(states, len(categories)),
+            counts=counts[:, commonest],
             classes=names,
-            categories=categories,
+            categories=[categories[state] for state in commonest],
         )
     bars, cuts = _bars_and_cuts(block, binning)
     return Histogram(

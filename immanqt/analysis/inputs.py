@@ -1,33 +1,17 @@
 """From the datasets that a job is given to the one table that it works on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from immanqt.analysis.job import DataSettings
 from immanqt.core.arrays import Ints, Mask
 from immanqt.core.classes import Classes, classes_of
-from immanqt.core.dataset import Dataset, Origin, Role
+from immanqt.core.dataset import Dataset, Role
 from immanqt.core.joining import join_rows, with_source_column
 from immanqt.core.messages import InputError, Message, listed
-from immanqt.core.missing import treat_missing
-from immanqt.core.settings import Settings, option
-
-
-@dataclass(frozen=True, kw_only=True)
-class Pooling(Settings):
-    """The step that put several datasets one under another."""
-
-    as_classes: bool = option(False, "each dataset is a class")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Treatment(Settings):
-    """The step that filled or dropped missing values."""
-
-    missing: str = option("keep", "the rule")
-    max_missing: float = option(50.0, "the limit")
+from immanqt.core.missing import Treated, treat_missing
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,19 +30,29 @@ class Input:
         return self.data.features[self.usable]
 
 
-def gather(datasets: Sequence[Dataset], settings: DataSettings, *, supervised: bool) -> Input:
-    """Pool the datasets, treat missing values, and find the classes if they are needed."""
+def gather(
+    datasets: Sequence[Dataset],
+    settings: DataSettings,
+    *,
+    supervised: bool,
+    training: Ints | None = None,
+) -> Input:
+    """Pool the datasets, treat missing values, and find the classes if they are needed.
+
+    With `training`, the keys of some rows, the treatment is learnt from those alone.
+    """
     data, notices = datasets[0], []
     unshared: set[str] = set()
     if len(datasets) > 1:
         as_classes = supervised and datasets_are_classes(datasets, settings)
-        data, shared = pool(datasets, Pooling(as_classes=as_classes))
+        data, shared = join_rows(datasets)
         unshared = set(data.names_of(data.features[~shared[data.features]]))
+        data = with_source_column(data, datasets, Role.TARGET if as_classes else Role.LABEL)
         notices += _pooling_notices(datasets, data, unshared, as_classes)
     if not data.features.size:
         raise InputError("{dataset} has no feature columns.", dataset=data.name)
 
-    data, usable, treatment = treat(data, settings)
+    data, usable, treatment = treat(data, settings, training)
     common = np.ones(len(usable), bool)
     if unshared:
         common = np.array([name not in unshared for name in data.names_of(data.features)], bool)
@@ -74,20 +68,9 @@ def gather(datasets: Sequence[Dataset], settings: DataSettings, *, supervised: b
     return Input(data, usable & common, common, classes, tuple(notices))
 
 
-def treat(data: Dataset, settings: DataSettings) -> tuple[Dataset, Mask, tuple[Message, ...]]:
-    """Treat missing values, recording the step if it changes the data."""
-    treated = treat_missing(data, settings.missing, settings.max_missing)
-    if treated.data is data:
-        return data, treated.usable, treated.notices
-    step = Treatment(missing=settings.missing, max_missing=settings.max_missing)
-    origin = Origin(step, parents=(data,), rows=treated.rows)
-    return replace(treated.data, origin=origin), treated.usable, treated.notices
-
-
-def pool(datasets: Sequence[Dataset], step: Pooling) -> tuple[Dataset, Mask]:
-    data, shared = join_rows(datasets)
-    data = with_source_column(data, datasets, Role.TARGET if step.as_classes else Role.LABEL)
-    return replace(data, origin=Origin(step, parents=tuple(datasets))), np.append(shared, True)
+def treat(data: Dataset, settings: DataSettings, training: Ints | None = None) -> Treated:
+    seen = None if training is None else np.isin(data.keys, training)
+    return treat_missing(data, settings.missing, settings.max_missing, seen)
 
 
 def datasets_are_classes(datasets: Sequence[Dataset], settings: DataSettings) -> bool:

@@ -114,7 +114,7 @@ class Result:
             data.keep_features([data.column(name) for name in features]),
             name=f"{data.name} ({self.job} {len(features)})",
             notices=(),
-            origin=Origin(self.settings, parents=(data,)),
+            origin=Origin(self.settings, parents=self.datasets),
         )
 
 

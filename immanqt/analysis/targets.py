@@ -1,11 +1,14 @@
 """Choose another target for a dataset that is already loaded."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
 from immanqt.core.dataset import Dataset, Origin, Role
+from immanqt.core.editing import with_role
 from immanqt.core.settings import Settings, option
+from immanqt.files.options import ReadOptions
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +25,22 @@ def with_target(data: Dataset, name: str) -> Dataset:
     """
     if data.origin and isinstance(data.origin.step, TargetChoice):
         (data,) = data.origin.parents
-    roles = np.where(data.roles == Role.TARGET, np.uint8(Role.LABEL), data.roles)
     if name:
-        roles[data.column(name)] = Role.TARGET
-    return replace(data, roles=roles, origin=Origin(TargetChoice(target=name), parents=(data,)))
+        changed = with_role(data, np.array([data.column(name)]), Role.TARGET)
+    else:
+        changed = with_role(data, np.flatnonzero(data.roles == Role.TARGET), Role.LABEL)
+    return replace(changed, origin=Origin(TargetChoice(target=name), parents=(data,)))
+
+
+def source_of(data: Dataset) -> tuple[Path, ReadOptions] | None:
+    """The file and options that give this dataset, if no other step made it."""
+    origin = data.origin
+    if origin and isinstance(origin.step, ReadOptions) and origin.path:
+        return Path(origin.path), origin.step
+    if (
+        origin
+        and isinstance(origin.step, TargetChoice)
+        and (source := source_of(origin.parents[0]))
+    ):
+        return source[0], replace(source[1], target=origin.step.target or "none")
+    return None

@@ -10,6 +10,7 @@ from immanqt.analysis.examples import DEFAULT_EXAMPLE, EXAMPLES, example_path
 from immanqt.analysis.export import ChartSize
 from immanqt.analysis.job import DataSettings, Job
 from immanqt.analysis.jobs import JOBS
+from immanqt.analysis.prepare import PrepareSettings
 from immanqt.core.settings import Settings, fields_of
 from immanqt.files.options import ReadOptions
 
@@ -18,6 +19,7 @@ S = TypeVar("S", bound=Settings)
 _COMMANDS = {
     "info": "say what is read from a file",
     "measures": "list the measures",
+    "prepare": "join, edit, fill or split tables",
     **{job.name: job.help for job in JOBS.values()},
 }
 
@@ -57,6 +59,10 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
     if command in JOBS:
         _add_settings(parser, "settings", JOBS[command].settings)
         _add_outputs(parser, JOBS[command])
+    elif command == "prepare":
+        _add_settings(parser, "settings", PrepareSettings)
+        text = "csv, tsv, xlsx or arff; a split adds _train and _test, or each class, to the name"
+        parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=text)
     elif command == "info":
         _add_settings(parser, "settings", DataSettings)
         parser.add_argument("--json", action="store_true", help="print JSON")

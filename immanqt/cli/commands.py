@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from immanqt.analysis import export, info
+from immanqt.analysis import export, info, prepare
 from immanqt.analysis.inputs import treat
 from immanqt.analysis.job import DataSettings, Job, Result
 from immanqt.analysis.jobs import JOBS
@@ -22,7 +22,7 @@ def execute(given: Namespace) -> None:
     if given.command in JOBS:
         _run_job(JOBS[given.command], given)
     else:
-        {"info": _info, "measures": _measures}[given.command](given)
+        {"info": _info, "measures": _measures, "prepare": _prepare}[given.command](given)
 
 
 def _load(given: Namespace) -> list[Dataset]:
@@ -67,11 +67,34 @@ def _info(given: Namespace) -> None:
             print_notices(notices)
 
 
-def _run_job(job: Job, given: Namespace) -> None:
-    settings = settings_from(given, job.settings)
-    datasets = _load(given)
+def _announced(datasets: list[Dataset]) -> list[Dataset]:
     for data in datasets:
         print_notices(data.notices, data.name if len(datasets) > 1 else "")
+    return datasets
+
+
+def _prepare(given: Namespace) -> None:
+    settings = settings_from(given, prepare.PrepareSettings)
+    datasets = _announced(_load(given))
+    with progress() as task:
+        outputs = _announced(prepare.run(datasets, settings, task))
+    if given.output:
+        files = export.part_paths(outputs, given.output)
+        for file in files:
+            export.check_paths(datasets, dataset=file)
+        for data, file in zip(outputs, files, strict=True):
+            with progress() as task:
+                export.save_dataset(data, file, task)
+            print_notices([Message("Saved {path}", path=str(file))])
+    elif len(outputs) == 1:
+        print_table(outputs[0].to_table())
+    else:
+        raise InputError("A split makes several files, so it needs -o FILE.")
+
+
+def _run_job(job: Job, given: Namespace) -> None:
+    settings = settings_from(given, job.settings)
+    datasets = _announced(_load(given))
     export.check_paths(datasets, table=given.output, dataset=given.reduced, chart=given.chart)
     with progress() as task:
         result = job.run(datasets, settings, task)

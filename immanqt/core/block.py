@@ -75,6 +75,14 @@ class Block:
         values.sort(axis=1)
         return values
 
+    def mean(self) -> Floats:
+        total: Floats = np.nansum(self.values / np.maximum(self.present, 1)[:, None], axis=1)
+        return np.clip(total, self.summary.low, self.summary.high)
+
+    def median(self) -> Floats:
+        middle = np.column_stack([(self.present - 1) // 2, self.present // 2])
+        return np.asarray((np.take_along_axis(self.sorted, middle, axis=1) / 2).sum(axis=1))
+
     def rises(self, ordered: Floats) -> Mask:
         """Where sorted values step up to a new distinct one: features × (rows − 1)."""
         steps = ordered[:, 1:] > ordered[:, :-1]

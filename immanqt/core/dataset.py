@@ -1,5 +1,6 @@
 """The immutable table that every job works on."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -25,13 +26,13 @@ class Role(IntEnum):
 class Origin:
     """How a dataset came to be: `step` read the file at `path`, or was applied to `parents`.
 
-    `rows` are the rows of a single parent that were kept, where the step may drop some.
+    `part` tells which of its outputs this is, where a step has several.
     """
 
     step: Settings
     path: str = ""
     parents: tuple["Dataset", ...] = ()
-    rows: Ints | None = None
+    part: str = ""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -40,7 +41,8 @@ class Dataset:
 
     `values` is columns × rows. NaN is a missing cell, and no cell is infinite. A text column
     holds indices into its entry of `categories`. `roles` holds a `Role` for each column, and
-    `descriptions` a text for each column or nothing at all.
+    `descriptions` a text for each column or nothing at all. `keys` tell rows apart in every
+    dataset made from this one, so that validation can follow them through its history.
     """
 
     name: str
@@ -51,8 +53,12 @@ class Dataset:
     descriptions: tuple[str, ...] = ()
     notices: tuple[Message, ...] = ()
     origin: Origin | None = None
+    keys: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
 
     def __post_init__(self) -> None:
+        if not self.keys.size:
+            first = int.from_bytes(os.urandom(8)) >> 2
+            object.__setattr__(self, "keys", first + np.arange(self.rows))
         self.values.flags.writeable = False
 
     def __repr__(self) -> str:
@@ -136,7 +142,7 @@ class Dataset:
 
     def take_rows(self, rows: Ints | Mask) -> "Dataset":
         chosen = np.flatnonzero(rows) if rows.dtype == bool else rows
-        return replace(self, values=self.values.take(chosen, axis=1))
+        return replace(self, values=self.values.take(chosen, axis=1), keys=self.keys[chosen])
 
     def take_columns(self, columns: Sequence[int] | Ints) -> "Dataset":
         chosen = np.asarray(columns, np.intp)

@@ -37,7 +37,9 @@ def join_rows(datasets: Sequence[Dataset]) -> tuple[Dataset, Mask]:
         values[position[name]], categories[position[name]] = encode_texts(cells)
     title = " + ".join(data.name for data in datasets)
     described = tuple(descriptions) if descriptions.any() else ()
-    return Dataset(title, names, values, roles, categories, described), holders == len(datasets)
+    keys = np.concatenate([data.keys for data in datasets])
+    joined = Dataset(title, names, values, roles, categories, described, keys=keys)
+    return joined, holders == len(datasets)
 
 
 def with_source_column(joined: Dataset, datasets: Sequence[Dataset], role: Role) -> Dataset:

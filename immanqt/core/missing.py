@@ -1,10 +1,11 @@
 """What is done about missing values. By default no value is invented."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from immanqt.core.arrays import Floats, Ints, Mask, ratio
+from immanqt.core.arrays import Floats, Ints, Mask
 from immanqt.core.block import Block, map_blocks
 from immanqt.core.classes import parse_number
 from immanqt.core.dataset import Dataset
@@ -15,13 +16,11 @@ MISSING_RULES = ("keep", "mean", "median", "mode", "drop-rows", "drop-features")
 _MANY_GAPS = 0.25  # of a row's cells
 
 
-@dataclass(frozen=True, eq=False)
-class Treated:
-    """A dataset after treatment: which of its features are `usable`, and the source `rows` left."""
+class Treated(NamedTuple):
+    """A dataset after treatment: which of its features are `usable`, and what was done."""
 
     data: Dataset
     usable: Mask
-    rows: Ints
     notices: tuple[Message, ...]
 
 
@@ -35,15 +34,14 @@ def treat_missing(
     seen = data if training is None else data.take_rows(training)
     features, gaps = data.features, seen.summary.missing[data.features]
     usable = (gaps * 100 <= max_percent * seen.rows) & (gaps < seen.rows)
-    rows = np.arange(data.rows)
     notices = []
     if rule == "drop-features":
         if gaps.any():
             data = data.take_columns(np.delete(np.arange(len(data.names)), features[gaps > 0]))
         notice = Message(
-            "Features dropped for missing values: {count:,}.", count=int(sum(gaps > 0))
+            "Features dropped for missing values: {count:,}.", count=int(np.sum(gaps > 0))
         )
-        return Treated(data, usable[gaps == 0], rows, (notice,))
+        return Treated(data, usable[gaps == 0], (notice,))
     if not usable.all():
         notices.append(
             Message(
@@ -69,7 +67,7 @@ def treat_missing(
     elif rule != "keep":
         data = _filled(data, seen, holed, rule)
         notices.append(Message("Missing cells filled: {count:,}.", count=int(row_gaps.sum())))
-    return Treated(data, usable, rows, tuple(notices))
+    return Treated(data, usable, tuple(notices))
 
 
 def _row_notices(data: Dataset, sparse: Mask) -> list[Message]:
@@ -100,11 +98,7 @@ def _filled(data: Dataset, seen: Dataset, holed: Ints, rule: str) -> Dataset:
             return _mode(block)
         if number is not None:
             return np.full(len(block.values), number)
-        if rule == "mean":
-            mean: Floats = np.nansum(block.values / block.present[:, None], axis=1)
-            return np.clip(mean, block.summary.low, block.summary.high)
-        middle = np.column_stack([(block.present - 1) // 2, block.present // 2])
-        return np.asarray(ratio(np.take_along_axis(block.sorted, middle, axis=1), 2).sum(axis=1))
+        return block.mean() if rule == "mean" else block.median()
 
     values = data.values.copy()
     for places, fill in map_blocks(filler, seen, holed, SILENT):

@@ -1,6 +1,7 @@
 """The list of open datasets, the current one's summary and target, and the common settings."""
 
 from dataclasses import asdict
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QCompleter, QListView, QListWidget, QListWidgetIte
 
 from immanqt.analysis.info import summary
 from immanqt.analysis.job import DataSettings
-from immanqt.analysis.targets import with_target
+from immanqt.analysis.targets import source_of, with_target
 from immanqt.core.classes import classes_of, is_continuous
 from immanqt.core.dataset import Dataset, Role
 from immanqt.core.messages import InputError, Message, _
@@ -16,6 +17,8 @@ from immanqt.gui.desk import Desk, ready
 from immanqt.gui.form import Form
 from immanqt.gui.icons import icon
 from immanqt.gui.notices import NoticeButton
+from immanqt.gui.opening import Opener
+from immanqt.gui.pickers import missing_rules
 from immanqt.gui.widgets import (
     allow,
     choice,
@@ -29,24 +32,12 @@ from immanqt.gui.widgets import (
 )
 
 
-def missing_rules() -> dict[str, str]:
-    return {
-        "keep": _("Leave as missing"),
-        "mean": _("Fill with the mean"),
-        "median": _("Fill with the median"),
-        "mode": _("Fill with the mode"),
-        "0": _("Fill with zero"),
-        "drop-rows": _("Drop incomplete rows"),
-        "drop-features": _("Drop incomplete features"),
-    }
-
-
 class DatasetsPanel(QWidget):
     """A click on a name ticks that dataset alone; a click on its box adds it to the others."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, opener: Opener) -> None:
         super().__init__()
-        self.desk = desk
+        self.desk, self._opener = desk, opener
         self._shown: Dataset | None = None
         self._box_clicked = False
         self.list = QListWidget()
@@ -56,7 +47,8 @@ class DatasetsPanel(QWidget):
         self.list.setMinimumHeight(70)
         self.close_action = QAction(icon("close"), _("&Close dataset"), self)
         self.close_action.setShortcut(QKeySequence("Ctrl+W"))
-        self.list.addAction(self.close_action)
+        self.reread_action = QAction(icon("settings"), _("&Read again with options…"), self)
+        self.list.addActions([self.reread_action, self.close_action])
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.summary, self.sizes, self.notices = label(), label(muted=True), NoticeButton()
         self._build_target()
@@ -81,6 +73,7 @@ class DatasetsPanel(QWidget):
         layout.setStretchFactor(details, 3)
         self.setLayout(layout)
 
+        self.reread_action.triggered.connect(self._reread)
         self.close_action.triggered.connect(self._close)
         self.list.itemChanged.connect(self._box_changed)
         self.list.itemPressed.connect(self._pressed)
@@ -162,6 +155,10 @@ class DatasetsPanel(QWidget):
     def _show_current(self) -> None:
         data = self.current
         allow(self.close_action, "" if data else _("No dataset is open."))
+        allow(
+            self.reread_action,
+            "" if data and source_of(data) else _("It was not read from a file."),
+        )
         if data is not self._shown and data:
             self.summary.setText("\n".join(map(str, summary(data))))
             self.notices.show_notices(data.notices)
@@ -187,16 +184,16 @@ class DatasetsPanel(QWidget):
         if data is None or name == _target_name(data):
             return
 
-        def done(new: Dataset) -> None:
-            self.desk.workspace.swap(data, new)
-            self.desk.changed.emit()
-
         def failed(error: Exception) -> None:
             self.target.setEditText(_target_name(data))
             self.desk.failed.emit(error)
 
         self.desk.worker.start(
-            Message("Working"), lambda _: ready(with_target(data, name)), done, "target", failed
+            Message("Working"),
+            lambda _: ready(with_target(data, name)),
+            partial(self.desk.swap, data),
+            "target",
+            failed,
         )
 
     def _pressed(self) -> None:
@@ -218,6 +215,10 @@ class DatasetsPanel(QWidget):
     def _tick_alone(self) -> None:
         self.desk.workspace.tick([self.current] if self.current else [])
         self.desk.changed.emit()
+
+    def _reread(self) -> None:
+        if self.current and (source := source_of(self.current)):
+            self._opener.ask_options(*source)
 
     def _close(self) -> None:
         if self.current:

@@ -25,6 +25,10 @@ class Desk(QObject):
         self.workspace.add(datasets)
         self.changed.emit()
 
+    def swap(self, old: Dataset, new: Dataset) -> None:
+        self.workspace.swap(old, new)
+        self.changed.emit()
+
 
 def ready(data: Dataset) -> Dataset:
     """Make the pass over a new dataset that showing it needs. Call it in the worker."""

@@ -9,8 +9,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from immanqt.core.messages import _
 
 
-def files_to_open(parent: QWidget, preferences: QSettings, title: str, kinds: str) -> list[Path]:
-    filters = f"{kinds};;{_('All files')} (*)"
+def files_to_open(
+    parent: QWidget, preferences: QSettings, title: str, extensions: Sequence[str]
+) -> list[Path]:
+    patterns = " ".join(f"*{extension}" for extension in extensions)
+    filters = f"{_('Tables')} ({patterns});;{_('All files')} (*)"
     names = QFileDialog.getOpenFileNames(parent, title, _folder(preferences), filters)[0]
     return [_remembered(preferences, name) for name in names]
 

@@ -40,7 +40,10 @@ class Menus:
         titles = _("&File"), _("&Data"), _("&Analysis"), _("&View"), _("&Help")
         file, data, analysis, view, help_ = map(window.menuBar().addMenu, titles)
         self._file_menu(file)
-        data.addAction(window.datasets.close_action)
+        data.setToolTipsVisible(True)
+        data.addActions(window.data.steps)
+        data.addSeparator()
+        data.addActions(window.datasets.list.actions())
         self.run = _add(analysis, _("&Run"), window.run, "F5", "run")
         self.stop = _add(analysis, _("&Stop"), window.desk.worker.cancel, "Esc", "stop")
         analysis.addSeparator()
@@ -52,6 +55,9 @@ class Menus:
     def _file_menu(self, menu: QMenu) -> None:
         window = self._window
         self.open = _add(menu, _("&Open…"), window.opener.browse, "Ctrl+O", "open")
+        self.import_ = _add(
+            menu, _("Open &with options…"), window.opener.browse_with_options, "Ctrl+Shift+O"
+        )
         self.recent = menu.addMenu(_("Open &recent"))
         menu.aboutToShow.connect(self.list_recent)
         examples = menu.addMenu(icon("example"), _("Open e&xample"))

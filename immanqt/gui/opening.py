@@ -11,10 +11,12 @@ from immanqt.analysis.examples import example_path
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.task import Task
-from immanqt.files.options import DEFAULTS, ReadOptions
+from immanqt.files.options import DEFAULTS, AmbiguousFile, ReadOptions
 from immanqt.files.reading import READ_EXTENSIONS, read
 from immanqt.gui import file_dialogs
 from immanqt.gui.desk import Desk, ready
+from immanqt.gui.import_dialog import ImportDialog
+from immanqt.gui.widgets import ask
 
 _MOST_RECENT = 8
 
@@ -24,12 +26,16 @@ class Opener:
         self._desk, self._parent = desk, parent
 
     def browse(self) -> None:
-        self.open(self._choose(_("Open")))
+        self.open(self._choose())
 
-    def _choose(self, title: str) -> list[Path]:
-        patterns = " ".join(f"*{extension}" for extension in READ_EXTENSIONS)
-        kinds = f"{_('Tables')} ({patterns})"
-        return file_dialogs.files_to_open(self._parent, self._desk.preferences, title, kinds)
+    def browse_with_options(self) -> None:
+        for path in self._choose():
+            self.ask_options(path)
+
+    def _choose(self) -> list[Path]:
+        return file_dialogs.files_to_open(
+            self._parent, self._desk.preferences, _("Open"), READ_EXTENSIONS
+        )
 
     def open(
         self,
@@ -44,8 +50,7 @@ class Opener:
 
         def done(outcomes: list[Dataset | InputError]) -> None:
             if datasets := [outcome for outcome in outcomes if isinstance(outcome, Dataset)]:
-                self._remember(datasets)
-                self._desk.add(datasets)
+                self._add(datasets)
                 if then:
                     then()
             for path, outcome in zip(paths, outcomes, strict=True):
@@ -57,7 +62,18 @@ class Opener:
             self._desk.worker.start(Message("Opening"), work, done)
 
     def _refused(self, path: Path, options: ReadOptions, error: InputError) -> None:
-        self._desk.failed.emit(error)
+        if isinstance(error, AmbiguousFile):
+            self.ask_options(path, options)
+        else:
+            self._desk.failed.emit(error)
+
+    def ask_options(self, path: Path, options: ReadOptions = DEFAULTS) -> None:
+        dialog = ImportDialog(self._desk, self._parent, path, options)
+        ask(dialog, lambda: self._add([dialog.dataset] if dialog.dataset else []))
+
+    def _add(self, datasets: list[Dataset]) -> None:
+        self._remember(datasets)
+        self._desk.add(datasets)
 
     def open_example(self, name: str, then: Callable[[], object]) -> None:
         self.open([example_path(name)], then=then)

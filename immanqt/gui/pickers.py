@@ -23,3 +23,15 @@ def measure_help(measure: Measure) -> str:
         lines.append(_("Unit: {unit}").format(unit=_(measure.unit)))
     lines.append(_("Better: {direction}").format(direction=_(measure.better.value)))
     return "\n".join([*lines, _(measure.remark)]).strip()
+
+
+def missing_rules() -> dict[str, str]:
+    return {
+        "keep": _("Leave as missing"),
+        "mean": _("Fill with the mean"),
+        "median": _("Fill with the median"),
+        "mode": _("Fill with the mode"),
+        "0": _("Fill with zero"),
+        "drop-rows": _("Drop incomplete rows"),
+        "drop-features": _("Drop incomplete features"),
+    }

@@ -3,17 +3,16 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QSplitter, QStackedLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
 from immanqt.analysis.job import ChartOffer, Result
 from immanqt.core.messages import _
 from immanqt.core.table import Table
 from immanqt.gui.chart_pane import ChartPane
 from immanqt.gui.desk import Desk
-from immanqt.gui.icons import icon
 from immanqt.gui.notices import NoticeButton
 from immanqt.gui.table_view import ResultTable
-from immanqt.gui.widgets import column, holder, label, line, narrow_combo, row
+from immanqt.gui.widgets import column, holder, label, narrow_combo, row, search_field, splitter
 
 
 class ChartBox(QWidget):
@@ -56,9 +55,7 @@ class ResultView(QWidget):
         self._worker = desk.worker
         self.result: Result | None = None
         self.row = -1
-        self.search = line(_("Search by name"))
-        self.search.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
-        self.search.setClearButtonEnabled(True)
+        self.search = search_field()
         self.headline, self.notices = label(), NoticeButton()
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.table = ResultTable(desk.worker)
@@ -69,9 +66,9 @@ class ResultView(QWidget):
         self.tables.addTab(self.table, _("Result"))
         self.overview, self.detail = ChartBox(), ChartBox()
 
-        charts = _splitter(Qt.Orientation.Vertical, self.overview, self.detail, (5500, 4500))
+        charts = splitter(Qt.Orientation.Vertical, self.overview, self.detail, (5500, 4500))
         left = holder(column(row(self.search, self.notices), self.tables, grow=self.tables))
-        both = _splitter(Qt.Orientation.Horizontal, left, charts, (5500, 4500))
+        both = splitter(Qt.Orientation.Horizontal, left, charts, (5500, 4500))
         empty = label(hint, muted=True)
         empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         empty.setMargin(40)
@@ -129,15 +126,3 @@ class ResultView(QWidget):
         self.detail.setVisible(self.detail.kind.count() > 0)
         self.detail.show_row(row)
         self.chosen.emit(row)
-
-
-def _splitter(
-    way: Qt.Orientation, first: QWidget, second: QWidget, sizes: tuple[int, int]
-) -> QSplitter:
-    splitter = QSplitter(way)
-    splitter.setHandleWidth(8)
-    splitter.setChildrenCollapsible(False)
-    splitter.addWidget(first)
-    splitter.addWidget(second)
-    splitter.setSizes(list(sizes))
-    return splitter

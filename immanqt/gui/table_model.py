@@ -29,6 +29,14 @@ HEADINGS = {
     "combination": N_("Combination"),
     "missing": N_("Missing"),
     "note": N_("Note"),
+    "column": N_("Column"),
+    "role": N_("Role"),
+    "distinct": N_("Distinct"),
+    "least": N_("Least"),
+    "median": N_("Median"),
+    "greatest": N_("Greatest"),
+    "mean": N_("Mean"),
+    "deviation": N_("SD"),
 }
 
 
@@ -40,9 +48,12 @@ class TableModel(QAbstractTableModel):
         self._query = ""
         self.set_table(Table({}))
 
-    def set_table(self, table: Table, levels: Ints | None = None) -> None:
+    def set_table(self, table: Table, levels: Ints | None = None, *, aligned: bool = True) -> None:
+        """Unless `aligned`, a column's numbers are in unlike units and each is shown on its own."""
         self.names, self.columns = list(table.columns), list(table.columns.values())
-        self.formats = list(map(reading_format, self.columns))
+        self.formats = [
+            reading_format(c) if aligned or c.dtype.kind != "f" else ".6g" for c in self.columns
+        ]
         self.levels = levels
         self._order = np.arange(len(table))
         self._haystack: list[str] | None = None

@@ -48,6 +48,13 @@ class FastView(QTableView):
             header.setHighlightSections(False)
             header.setSelectionModel(QItemSelectionModel(self.model(), self))
 
+    def selected_places(self) -> Ints:
+        """The selected rows of the model, found from ranges and not cell by cell."""
+        chosen = np.zeros(self.model().rowCount(), bool)
+        for part in self.selectionModel().selection().toList():
+            chosen[part.top() : part.bottom() + 1] = True
+        return np.flatnonzero(chosen)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         # Entering Python here keeps the interpreter lock for the whole repaint. Otherwise each
         # of the model's thousands of answers would wait its turn behind a busy worker.
@@ -99,11 +106,13 @@ class ResultTable(FastView):
         self.addAction(copy)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
-    def show_table(self, table: Table, bars: list[str], levels: Ints | None = None) -> None:
+    def show_table(
+        self, table: Table, bars: list[str], levels: Ints | None = None, *, aligned: bool = True
+    ) -> None:
         self._current = -1
         header = self.horizontalHeader()
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        self.table.set_table(table, levels)
+        self.table.set_table(table, levels, aligned=aligned)
         self._bars.longest = {}
         names = self.table.names
         # What names a row comes first, and then the scores in the order of `bars`.
@@ -135,10 +144,7 @@ class ResultTable(FastView):
 
     def selected_rows(self) -> Ints:
         """The selected rows of the table, in the order shown."""
-        chosen = np.zeros(len(self.table.rows), bool)
-        for part in self.selectionModel().selection().toList():
-            chosen[part.top() : part.bottom() + 1] = True
-        return self.table.rows[chosen]
+        return self.table.rows[self.selected_places()]
 
     def copy(self) -> None:
         """Put the selected rows, or else all of them, on the clipboard for a spreadsheet."""

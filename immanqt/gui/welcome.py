@@ -29,6 +29,11 @@ class Welcome(QWidget):
         motto = label(_("Rank descriptors and genes by information theory"), muted=True, wrap=False)
         self.open_button = button(_("Open a table…"), opener.browse, "open")
         self.open_button.setMinimumHeight(40)
+        options = button(_("With options…"), opener.browse_with_options, "settings")
+        options.setMinimumHeight(40)
+        options.setToolTip(
+            tooltip(_("For genes in rows, classes in a second file, or another sheet."))
+        )
         drop = label(_("or drop CSV, Excel or ARFF files on this window"), muted=True, wrap=False)
         drop.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.examples = [
@@ -39,7 +44,7 @@ class Welcome(QWidget):
         self._recent = column()
         parts = column(
             row(logo, column(title, motto), None),
-            column(self.open_button, drop),
+            column(row(self.open_button, options, grow=self.open_button), drop),
             column(label(_("Try an example"), bold=True), *self.examples),
             column(self._recent_title, self._recent),
         )

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPalette
+from PySide6.QtGui import QAction, QIcon, QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -20,10 +20,12 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSpinBox,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
 
+from immanqt.core.messages import _
 from immanqt.gui.icons import icon
 
 Item = QWidget | QLayout | None  # None stretches
@@ -54,6 +56,7 @@ def fields(*rows: tuple[str, QWidget] | QWidget) -> QFormLayout:
     """Labelled controls. A label goes above its control where they do not fit side by side."""
     form = QFormLayout()
     form.setContentsMargins(0, 0, 0, 0)
+    form.setSpacing(6)
     form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for item in rows:
@@ -68,6 +71,18 @@ def holder(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def splitter(
+    way: Qt.Orientation, first: QWidget, second: QWidget, sizes: tuple[int, int]
+) -> QSplitter:
+    both = QSplitter(way)
+    both.setHandleWidth(8)
+    both.setChildrenCollapsible(False)
+    both.addWidget(first)
+    both.addWidget(second)
+    both.setSizes(list(sizes))
+    return both
 
 
 def scrolled(layout: QLayout) -> QScrollArea:
@@ -139,6 +154,13 @@ def line(placeholder: str = "", tip: str = "") -> QLineEdit:
     return widget
 
 
+def search_field() -> QLineEdit:
+    field = line(_("Search by name"))
+    field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+    field.setClearButtonEnabled(True)
+    return field
+
+
 def whole(least: int, most: int, value: int = 0, none: str = "", tip: str = "") -> QSpinBox:
     """A whole number. With `none`, the least value stands for no number and shows that text."""
     box = QSpinBox()
@@ -163,6 +185,8 @@ def decimal(
 def dialog_buttons(dialog: QDialog) -> QDialogButtonBox:
     kinds = QDialogButtonBox.StandardButton
     buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+    for each in buttons.buttons():
+        each.setIcon(QIcon())
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     return buttons

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
 
 from immanqt.analysis.jobs import JOBS
 from immanqt.core.messages import InputError, _
@@ -18,9 +18,10 @@ from immanqt.gui.job_tab import JobTab
 from immanqt.gui.menus import Menus
 from immanqt.gui.opening import Opener
 from immanqt.gui.status import Status
+from immanqt.gui.tabs.data.tab import DataTab
 from immanqt.gui.tabs.rank.tab import RankTab
 from immanqt.gui.welcome import Welcome
-from immanqt.gui.widgets import allow, column, holder
+from immanqt.gui.widgets import allow, column, holder, splitter
 from immanqt.workspace.state import Workspace
 
 _TABS = (RankTab,)
@@ -37,19 +38,18 @@ class Window(QMainWindow):
         self.opener = Opener(desk, self)
         self.exports = ExportMenu(desk, self)
         self.error = Banner(ERROR, closable=True)
-        self.datasets = DatasetsPanel(desk)  # first to hear of a change: tabs need its settings
+        self.datasets = DatasetsPanel(desk, self.opener)  # before the tabs, which need its settings
         self.tabs = QTabWidget()
         self.jobs: dict[str, JobTab] = {kind.job: kind(desk) for kind in _TABS}
         for name, tab in self.jobs.items():
             self.tabs.addTab(tab, _(JOBS[name].title))
             tab.changed.connect(self._refresh)
+        self.data = DataTab(desk)
+        self.tabs.addTab(self.data, _("Data"))
 
-        self.splitter = QSplitter()
-        self.splitter.setChildrenCollapsible(False)
-        self.splitter.addWidget(self.datasets)
-        self.splitter.addWidget(self.tabs)
+        self.splitter = splitter(Qt.Orientation.Horizontal, self.datasets, self.tabs, (215, 1100))
+        self.splitter.setHandleWidth(2)
         self.splitter.setStretchFactor(1, 1)
-        self.splitter.setSizes([215, 1100])
         self.welcome = Welcome(self.opener, self.open_example)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
@@ -90,9 +90,9 @@ class Window(QMainWindow):
         self.opener.open_example(name, then=self.rank)
 
     def find_name(self) -> None:
-        if self.tab:
-            self.tab.view.search.setFocus()
-            self.tab.view.search.selectAll()
+        search = self.tab.view.search if self.tab else self.data.search
+        search.setFocus()
+        search.selectAll()
 
     def show_error(self, error: BaseException | None) -> None:
         """A plain sentence for bad input, details for a fault of ours; None clears it."""
@@ -130,4 +130,5 @@ class Window(QMainWindow):
         self.desk.worker.shutdown()
         for tab in self.jobs.values():
             tab.shutdown()
+        self.data.chart.shutdown()
         event.accept()

@@ -22,7 +22,7 @@ def test_filling_leaves_sparse_features_aside(rule, value):
 
 def test_features_are_set_aside_before_rows_are_dropped():
     treated = treat_missing(DATA, "drop-rows", 50)
-    assert treated.rows.tolist() == [0, 1, 2, 3]
+    assert treated.data.values[2].tolist() == [1, 2, 3, 4]
     assert "Rows with over a quarter of their values missing: 1 (5)." in map(str, treated.notices)
 
 

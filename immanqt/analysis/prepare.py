@@ -1,0 +1,159 @@
+"""Make new datasets from old ones. The steps run in the order of the settings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from immanqt.analysis.inputs import treat
+from immanqt.analysis.job import DataSettings
+from immanqt.core import editing
+from immanqt.core.arrays import Ints, Mask
+from immanqt.core.classes import classes_of
+from immanqt.core.dataset import Dataset, Origin, Role
+from immanqt.core.joining import join_rows, with_source_column
+from immanqt.core.matching import join_columns
+from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.settings import option
+from immanqt.core.splitting import stratified_sample
+from immanqt.core.task import SILENT, Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrepareSettings(DataSettings):
+    join: str = option(
+        "rows",
+        "how several files are joined: features matched by name, or rows matched by id",
+        choices=("rows", "columns"),
+    )
+    as_numeric: tuple[str, ...] = option((), "make a column a numeric feature", "NAME")
+    as_nominal: tuple[str, ...] = option((), "make a column a nominal feature", "NAME")
+    as_label: tuple[str, ...] = option((), "keep a column, but never rank it", "NAME")
+    as_ignored: tuple[str, ...] = option((), "neither rank nor export a column", "NAME")
+    as_target: tuple[str, ...] = option((), "make a column the target", "NAME")
+    drop_row: tuple[str, ...] = option((), "leave out a row, by id or as #NUMBER", "ROW")
+    drop_class: tuple[str, ...] = option((), "leave out the rows of a class", "CLASS")
+    log: tuple[str, ...] = option(
+        (), 'take the logarithm of a column; "*" is every feature', "NAME"
+    )
+    log_base: str = option("10", "the logarithm's base", choices=("10", "2", "e"))
+    log_offset: float = option(0.0, "added before the logarithm", "X")
+    split: float | None = option(
+        None, "hold out this share as a test set", "SHARE", least=0, most=1
+    )
+    seed: int = option(0, "the seed of the split", "N", least=0)
+    split_by_class: bool = option(False, "make one dataset for each class")
+
+
+def run(
+    datasets: Sequence[Dataset], settings: PrepareSettings, task: Task = SILENT
+) -> list[Dataset]:
+    """The new datasets, whose notices say what changed."""
+    if settings.split is not None and settings.split_by_class:
+        raise InputError("Give either --split or --split-by-class, not both.")
+    data, notices = edited(datasets, settings)
+    task.report(0.5)
+    if settings.missing == "drop-rows":
+        data, _, treatment = treat(data, settings)
+        notices += treatment
+    parts = _parts(data, settings)
+    if settings.missing not in ("keep", "drop-rows"):  # a test set must not shape its own filling
+        training = data.keys[parts["train"]] if settings.split is not None else None
+        data, _, treatment = treat(data, settings, training)
+        notices += treatment
+    if settings.split_by_class and (unlabelled := data.rows - int(np.sum(list(parts.values())))):
+        notices.append(Message("Rows without a class are in no part: {count:,}.", count=unlabelled))
+    task.report(0.9)
+    return [
+        replace(
+            data.take_rows(rows) if part else data,
+            name=f"{data.name} ({part})" if part else data.name,
+            notices=tuple(notices),
+            origin=Origin(settings, parents=tuple(datasets), part=part),
+        )
+        for part, rows in parts.items()
+    ]
+
+
+def edited(
+    datasets: Sequence[Dataset], settings: PrepareSettings, *, strict: bool = True
+) -> tuple[Dataset, list[Message]]:
+    """The steps that learn nothing from the data. Unless `strict`, absent columns are skipped."""
+    data, notices = _joined(datasets, settings)
+    for names, role, convert in (
+        (settings.as_numeric, Role.FEATURE, editing.as_numeric),
+        (settings.as_nominal, Role.FEATURE, editing.as_nominal),
+        (settings.as_label, Role.LABEL, None),
+        (settings.as_ignored, Role.IGNORED, None),
+        (settings.as_target, Role.TARGET, None),
+    ):
+        if (columns := editing.matching(data, names, strict=strict)).size:
+            data = editing.with_role(convert(data, columns) if convert else data, columns, role)
+            notices.append(Message("Columns with a new role: {count:,}.", count=len(columns)))
+    if settings.drop_row or settings.drop_class:
+        kept = _kept_rows(data, settings)
+        notices.append(Message("Rows left out: {count:,}.", count=int(np.sum(~kept))))
+        data = data.take_rows(kept)
+    if (columns := editing.matching(data, settings.log, strict=strict)).size:
+        numeric = columns[~data.nominal[columns]]
+        if not numeric.size:
+            raise InputError("The logarithm needs numeric columns.")
+        data = editing.logarithm(data, numeric, settings.log_base, settings.log_offset)
+        notices.append(Message("Columns turned into logarithms: {count:,}.", count=len(numeric)))
+    return data, notices
+
+
+def _joined(
+    datasets: Sequence[Dataset], settings: PrepareSettings
+) -> tuple[Dataset, list[Message]]:
+    data, notices = datasets[0], []
+    if settings.join == "columns":
+        for other in datasets[1:]:
+            data, more = join_columns(data, other)
+            notices += more
+    elif len(datasets) > 1:
+        data, shared = join_rows(datasets)
+        if not shared.all():
+            notices.append(
+                Message(
+                    "Columns that some datasets lack, and are missing there: {count:,} ({names}).",
+                    count=int(np.sum(~shared)),
+                    names=listed(data.names_of(np.flatnonzero(~shared)[:6])),
+                )
+            )
+        as_classes = settings.groups == "datasets"
+        data = with_source_column(data, datasets, Role.TARGET if as_classes else Role.LABEL)
+    return data, notices
+
+
+def _kept_rows(data: Dataset, settings: PrepareSettings) -> Mask:
+    kept = np.ones(data.rows, bool)
+    kept[editing.rows_named(data, settings.drop_row)] = False
+    if settings.drop_class:
+        classes = classes_of(data, settings.classes)
+        for name in settings.drop_class:
+            if name not in classes.names:
+                raise InputError(
+                    "There is no class {name}. The classes are {names}.",
+                    name=name,
+                    names=listed(classes.names, 12),
+                )
+            kept &= classes.codes != classes.names.index(name)
+    if not kept.any():
+        raise InputError("That would leave out every row.")
+    return kept
+
+
+def _parts(data: Dataset, settings: PrepareSettings) -> dict[str, Mask]:
+    if settings.split_by_class:
+        classes = classes_of(data, settings.classes)
+        return {name: classes.codes == code for code, name in enumerate(classes.names)}
+    if settings.split is None:
+        return {"": np.ones(data.rows, bool)}
+    strata: Ints = np.zeros(data.rows, np.intp)
+    if data.target is not None:
+        strata = classes_of(data, settings.classes).codes
+    test = stratified_sample(strata, settings.split, np.random.default_rng(settings.seed))
+    if test.all() or not test.any():
+        raise InputError("That share would leave the training set or the test set empty.")
+    return {"train": ~test, "test": test}

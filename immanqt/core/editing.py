@@ -1,0 +1,93 @@
+"""Changes to a dataset's columns: roles, kinds and logarithms."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+
+import numpy as np
+
+from immanqt.core.arrays import Ints
+from immanqt.core.classes import parse_number
+from immanqt.core.dataset import Dataset, Role, encode_texts
+from immanqt.core.messages import InputError, listed
+
+
+def matching(data: Dataset, patterns: Iterable[str], *, strict: bool = True) -> Ints:
+    """The columns of these names. A text that names none is a pattern for features: `MATS*`."""
+    columns: set[int] = set()
+    for text in patterns:
+        if text in data.positions:
+            columns.add(data.positions[text])
+        elif found := [c for c in data.features.tolist() if fnmatchcase(data.names[c], text)]:
+            columns.update(found)
+        elif strict:
+            data.column(text)
+    return np.array(sorted(columns), np.intp)
+
+
+def with_role(data: Dataset, columns: Ints, role: Role) -> Dataset:
+    """A new target makes the old one a label."""
+    roles = data.roles.copy()
+    if role is Role.TARGET and columns.size:
+        if len(columns) > 1:
+            raise InputError("Only one column can be the target.")
+        roles[roles == Role.TARGET] = Role.LABEL
+    roles[columns] = role
+    return replace(data, roles=roles)
+
+
+def as_nominal(data: Dataset, columns: Ints) -> Dataset:
+    """Each distinct number becomes a category."""
+    numeric = columns[~data.nominal[columns]].tolist()
+    if not numeric:
+        return data
+    values, categories = data.values.copy(), dict(data.categories)
+    for column in numeric:
+        values[column], categories[column] = encode_texts(data.cell_texts(column))
+    return replace(data, values=values, categories=categories)
+
+
+def as_numeric(data: Dataset, columns: Ints) -> Dataset:
+    """Categories become the numbers that they spell."""
+    nominal = columns[data.nominal[columns]].tolist()
+    if not nominal:
+        return data
+    values, categories = data.values.copy(), dict(data.categories)
+    for column in nominal:
+        try:
+            numbers = np.array([*map(parse_number, categories.pop(column)), np.nan])
+        except InputError as error:
+            raise InputError(
+                "{name} cannot be numeric: {cause}", name=data.names[column], cause=error.message
+            ) from None
+        values[column] = numbers[np.nan_to_num(values[column], nan=-1).astype(np.intp)]
+    return replace(data, values=values, categories=categories)
+
+
+def logarithm(data: Dataset, columns: Ints, base: str, offset: float) -> Dataset:
+    """log(x + offset) of numeric columns. No value may be lost to it."""
+    if (bad := columns[data.summary.low[columns] + offset <= 0]).size:
+        raise InputError(
+            "The logarithm needs positive values, but {names} go down to {least:g}. Add an offset "
+            "or choose other columns.",
+            names=listed(data.names_of(bad[:6])),
+            least=float(data.summary.low[bad].min()),
+        )
+    values = data.values.copy()
+    values[columns] = {"10": np.log10, "2": np.log2, "e": np.log}[base](values[columns] + offset)
+    return replace(data, values=values)
+
+
+def rows_named(data: Dataset, names: Sequence[str]) -> Ints:
+    """Rows by their id, or else by their number from 1. `#3` is always the third row."""
+    ids = {name: row for row, name in enumerate(data.row_names())}
+    rows = []
+    for name in names:
+        number = name.removeprefix("#")
+        if name in ids:
+            rows.append(ids[name])
+        elif number.isdecimal() and 1 <= int(number) <= data.rows:
+            rows.append(int(number) - 1)
+        else:
+            raise InputError("{dataset} has no row {name}.", dataset=data.name, name=name)
+    return np.array(rows, np.intp)

@@ -1,0 +1,103 @@
+"""Two datasets side by side, their rows matched by id."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from immanqt.core.arrays import Ints
+from immanqt.core.dataset import Dataset, Role, encode_texts, unique_names
+from immanqt.core.messages import InputError, Message, listed
+
+
+def join_columns(left: Dataset, right: Dataset) -> tuple[Dataset, list[Message]]:
+    """All rows of both. A label or target that both have, and agree on, is kept once."""
+    places, notices = _row_places(left, right)
+    rows = max(left.rows, int(places.max()) + 1)
+    if lone := 2 * rows - left.rows - right.rows:
+        notices.append(
+            Message("Rows in only one dataset, missing in the other: {count:,}.", count=lone)
+        )
+    values = np.full((len(left.names) + len(right.names), rows), np.nan)
+    values[: len(left.names), : left.rows] = left.values
+    values[len(left.names) :, places] = right.values
+    keys = np.zeros(rows, np.intp)
+    keys[places] = right.keys
+    keys[: left.rows] = left.keys
+    roles = np.concatenate([left.roles, right.roles])
+    roles[np.flatnonzero(roles == Role.TARGET)[1:]] = Role.LABEL
+    shifted = {len(left.names) + column: texts for column, texts in right.categories.items()}
+    described = [d.descriptions or ("",) * len(d.names) for d in (left, right)]
+    joined = Dataset(
+        f"{left.name} + {right.name}",
+        left.names + right.names,
+        values,
+        roles,
+        {**left.categories, **shifted},
+        described[0] + described[1] if left.descriptions or right.descriptions else (),
+        keys=keys,
+    )
+    joined = _merge_twins(joined, left, right)
+    names = tuple(unique_names(joined.names))
+    if renamed := [new for old, new in zip(joined.names, names, strict=True) if old != new]:
+        notices.append(
+            Message("Renamed, as both datasets have the name: {names}.", names=listed(renamed))
+        )
+    return replace(joined, names=names), notices
+
+
+def _merge_twins(joined: Dataset, left: Dataset, right: Dataset) -> Dataset:
+    values, categories = joined.values.copy(), dict(joined.categories)
+    kept = np.ones(len(values), bool)
+    for column in np.flatnonzero(right.roles != Role.FEATURE).tolist():
+        one, other = left.positions.get(right.names[column]), len(left.names) + column
+        if one is None or left.roles[one] == Role.FEATURE:
+            continue
+        pairs = list(zip(joined.cell_texts(one), joined.cell_texts(other), strict=True))
+        if any(a and b and a != b for a, b in pairs):
+            continue
+        kept[other] = False
+        if one in categories or other in categories:
+            values[one], categories[one] = encode_texts(a or b for a, b in pairs)
+        else:
+            values[one] = np.fmax(values[one], values[other])
+    return replace(joined, values=values, categories=categories).take_columns(np.flatnonzero(kept))
+
+
+def _row_places(left: Dataset, right: Dataset) -> tuple[Ints, list[Message]]:
+    """Where each row of `right` goes: on its match, or else after the rows of `left`."""
+    ours, theirs = _ids(left), _ids(right)
+    if not ours or not theirs:
+        if left.rows != right.rows:
+            raise InputError(
+                "There are no ids to match rows by, and {one:,} rows do not fit {other:,}.",
+                one=left.rows,
+                other=right.rows,
+            )
+        return np.arange(left.rows), [Message("Rows were matched by position: there are no ids.")]
+
+    one, other = max(
+        ((a, b) for a in ours for b in theirs),
+        key=lambda pair: (len(set(ours[pair[0]]) & set(theirs[pair[1]])), pair[0] == pair[1]),
+    )
+    notices = [Message("Rows were matched by {name}.", name=one)]
+    if ours[one] == theirs[other]:
+        return np.arange(left.rows), notices
+    for name, ids in ((one, ours[one]), (other, theirs[other])):
+        if len(set(ids)) < len(ids):
+            raise InputError("Rows cannot be matched by {name}: some ids repeat.", name=name)
+    rows = {text: row for row, text in enumerate(ours[one]) if text}
+    places = np.array([rows.get(text, -1) for text in theirs[other]])
+    if (places < 0).all():
+        raise InputError(
+            "{one} and {other} have no row id in common.", one=left.name, other=right.name
+        )
+    places[places < 0] = left.rows + np.arange(np.sum(places < 0))
+    return places, notices
+
+
+def _ids(data: Dataset) -> dict[str, list[str]]:
+    """The labels that could identify rows. Mere row numbers do only where nothing else can."""
+    labels = {data.names[column]: data.cell_texts(column) for column in data.labels.tolist()}
+    varied = {name: ids for name, ids in labels.items() if len(set(ids)) > len(ids) / 2}
+    counters = [list(map(str, range(start, start + data.rows))) for start in (0, 1)]
+    return {name: ids for name, ids in varied.items() if ids not in counters} or varied

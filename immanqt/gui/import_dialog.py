@@ -1,0 +1,141 @@
+"""Reading options, with a live preview of the file and of what is made of it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from immanqt.analysis.info import summary
+from immanqt.core.dataset import Dataset, Role, unique_names
+from immanqt.core.messages import Message, _
+from immanqt.core.table import Table, texts
+from immanqt.files.options import ReadOptions
+from immanqt.files.reading import LABEL_EXTENSIONS, Preview, preview, read
+from immanqt.gui import file_dialogs
+from immanqt.gui.desk import Desk
+from immanqt.gui.preview_dialog import PreviewDialog, Work
+from immanqt.gui.table_view import ResultTable
+from immanqt.gui.widgets import (
+    allow,
+    button,
+    choice,
+    column,
+    fields,
+    holder,
+    line,
+    row,
+    suggestions,
+    whole,
+)
+
+
+class ImportDialog(PreviewDialog):
+    def __init__(self, desk: Desk, parent: QWidget, path: Path, options: ReadOptions) -> None:
+        super().__init__(desk, parent, _("Open {name}").format(name=path.name))
+        self._path = path
+        bind, automatic = self.form.bind, {"": _("automatic")}
+        separators = {
+            ",": _("comma"),
+            ";": _("semicolon"),
+            "tab": _("tab"),
+            "|": _("bar"),
+            "space": _("space"),
+        }
+        self.sep = bind("sep", choice(automatic | separators))
+        self.decimal = bind("decimal", choice(automatic | {".": _("point"), ",": _("comma")}))
+        self.sheet = bind("sheet", choice(automatic))
+        self.header = bind("header_row", whole(0, 9999, none=_("automatic")))
+        self.in_rows = bind("features_in_rows", QCheckBox(_("Features are in rows")))
+        self.labels = bind(
+            "labels", line(_("none"), _("A second file with the classes, joined by id."))
+        )
+        self.target = bind("target", suggestions([], placeholder=_("automatic")))
+        censored = {"": _("ask"), "bound": _("use the bound"), "missing": _("treat as missing")}
+        layout = fields(
+            (_("Sheet"), self.sheet),
+            (_("Separator"), self.sep),
+            (_("Decimal mark"), self.decimal),
+            (_("Header line"), self.header),
+            bind("no_header", QCheckBox(_("There is no header"))),
+        )
+        content = fields(
+            (_("Classes file"), holder(row(self.labels, button(_("Browse…"), self._browse)))),
+            (_("Target"), self.target),
+            (_("Targets like >10000"), bind("censored", choice(censored))),
+            (_("Missing markers"), self._list("na", _("such as -999; ND"))),
+            (_("Columns to drop"), self._list("ignore", _("names, separated by ;"))),
+        )
+        layout.addRow(self.in_rows)
+        self.cells = ResultTable(desk.worker)
+        self.cells.setSortingEnabled(False)
+        sides = row(layout, content, grow=content)
+        sides.setSpacing(24)
+        self.setLayout(column(sides, self.cells, self.footer, margin=12, grow=self.cells))
+        self.form.show(asdict(options))
+        self.resize(860, 640)
+
+    @property
+    def dataset(self) -> Dataset | None:
+        return self.datasets[0] if self.datasets else None
+
+    def _list(self, name: str, placeholder: str) -> QLineEdit:
+        field = self.form.watch(line(placeholder))
+        self.form.add(
+            lambda: {name: [text.strip() for text in field.text().split(";") if text.strip()]},
+            lambda values: field.setText("; ".join(values[name])),
+        )
+        return field
+
+    def _browse(self) -> None:
+        title = _("Classes file")
+        for path in file_dialogs.files_to_open(
+            self, self.desk.preferences, title, LABEL_EXTENSIONS
+        ):
+            self.labels.setText(str(path))
+
+    def work(self) -> Work:
+        options = ReadOptions(**{name: v for name, v in self.form.values().items() if v != ""})
+        path = self._path
+        # If the preview fails, so does the read, which then says why.
+        self.desk.worker.start(
+            Message("Working"),
+            lambda _: preview(path, options),
+            self._show_cells,
+            (self, "cells"),
+            lambda _: None,
+        )
+        return lambda task: [read(path, options, task)]
+
+    def done(self, result: int) -> None:
+        self.desk.worker.cancel((self, "cells"))
+        super().done(result)
+
+    def describe(self, datasets: Sequence[Dataset]) -> list[Message]:
+        (data,) = datasets
+        self._suggest_targets(
+            data.names_of((data.roles == Role.FEATURE).argsort(kind="stable")[:200])
+        )
+        target = Message("none") if data.target is None else data.names[data.target]
+        facts = [*summary(data), Message("Target: {name}", name=target)]
+        return [Message("{facts}", facts="   ·   ".join(map(str, facts))), *data.notices]
+
+    def _suggest_targets(self, names: Sequence[str]) -> None:
+        with QSignalBlocker(self.target):
+            typed = self.target.currentText()
+            self.target.clear()
+            self.target.addItems(["", *names])
+            self.target.setEditText(typed)
+
+    def _show_cells(self, shown: Preview) -> None:
+        names = unique_names(shown.header)
+        cells = {name: texts(line[at] for line in shown.rows) for at, name in enumerate(names)}
+        self.cells.show_table(Table(cells), [])
+        for sheet in shown.sheets:
+            if self.sheet.findData(sheet) < 0:
+                self.sheet.addItem(sheet, sheet)
+        allow(self.sheet, "" if shown.sheets else _("Only a workbook has sheets."))
+        allow(self.sep, _("A workbook has no separator.") if shown.sheets else "")
+        if not self.target.count():
+            self._suggest_targets(shown.header)

@@ -1,0 +1,183 @@
+"""Browse the first ticked dataset, change roles, and make new datasets from it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QMenu, QTableView, QToolButton, QWidget
+
+from immanqt.analysis import export, prepare
+from immanqt.analysis.columns import column_table
+from immanqt.analysis.feature_charts import distribution
+from immanqt.charts.chart import Chart
+from immanqt.core.binning.schemes import parse_scheme
+from immanqt.core.classes import classes_of
+from immanqt.core.dataset import Dataset
+from immanqt.core.messages import InputError, Message, _
+from immanqt.core.table import Table
+from immanqt.files.writing import DATASET_EXTENSIONS
+from immanqt.gui.chart_pane import ChartPane
+from immanqt.gui.desk import Desk, ready
+from immanqt.gui.exporting import write_file
+from immanqt.gui.icons import icon
+from immanqt.gui.table_view import FastView, ResultTable
+from immanqt.gui.tabs.data import steps
+from immanqt.gui.tabs.data.cells import CellModel
+from immanqt.gui.widgets import allow, ask, column, holder, row, search_field, splitter
+
+
+class DataTab(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.search, self.columns, self.chart = (
+            search_field(),
+            ResultTable(desk.worker),
+            ChartPane(),
+        )
+        self.model, self.cells = CellModel(), FastView()
+        self.cells.setModel(self.model)
+        self.cells.detach_headers()
+        self.cells.setShowGrid(True)
+        self.cells.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.cells.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self._add_actions()
+
+        tools = row(*map(_tool, self.steps), None)
+        left = holder(column(row(self.search, _tool(self.roles.menuAction())), self.columns))
+        right = splitter(Qt.Orientation.Vertical, self.cells, self.chart, (6000, 4000))
+        both = splitter(Qt.Orientation.Horizontal, left, right, (5000, 5000))
+        self.setLayout(column(tools, both, margin=8, grow=both))
+
+        self.search.textChanged.connect(self.columns.table.search)
+        self.columns.chosen.connect(self._show_column)
+        self.columns.selectionModel().selectionChanged.connect(self._adapt)
+        self.chart.failed.connect(desk.failed)
+        desk.changed.connect(self.refresh)
+        self.refresh()
+
+    def _add_actions(self) -> None:
+        desk = self.desk
+
+        def step(text: str, dialog: Callable[[], steps.StepDialog]) -> QAction:
+            action = QAction(text, self)
+            action.triggered.connect(
+                lambda: ask(shown := dialog(), lambda: desk.add(shown.datasets))
+            )
+            return action
+
+        self.missing = step(
+            _("&Missing values…"), lambda: steps.MissingDialog(desk, self, self._data)
+        )
+        self.leave_out = step(
+            _("Leave &out…"), lambda: steps.LeaveOutDialog(desk, self, self._data, self._rows())
+        )
+        self.log = step(
+            _("&Logarithm…"), lambda: steps.LogDialog(desk, self, self._data, self._names())
+        )
+        self.split = step(_("S&plit…"), lambda: steps.SplitDialog(desk, self, self._data))
+        self.join = step(_("&Join…"), lambda: steps.JoinDialog(desk, self))
+        self.save = QAction(icon("save"), _("&Save dataset…"), self)
+        self.save.triggered.connect(self._save)
+        self.steps = [self.missing, self.leave_out, self.log, self.split, self.join, self.save]
+
+        self.roles = QMenu(_("Set role"), self)
+        for setting, text in {
+            "as_numeric": _("Numeric feature"),
+            "as_nominal": _("Nominal feature"),
+            "as_target": _("Target"),
+            "as_label": _("Label: kept, not ranked"),
+            "as_ignored": _("Ignored"),
+        }.items():
+            self.roles.addAction(text, partial(self.set_role, setting))
+        self.columns.addAction(self.roles.menuAction())
+
+    @property
+    def _data(self) -> Dataset:
+        return self.desk.workspace.ticked[0]
+
+    def _rows(self) -> list[int]:
+        return (
+            list(self.cells.selected_places().tolist()) if self.model.dataset is self._data else []
+        )
+
+    def _names(self) -> list[str]:
+        shown = self.model.dataset is self._data
+        return self._data.names_of(self.columns.selected_rows()) if shown else []
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        data = next(iter(self.desk.workspace.ticked), None)
+        if data is not self.model.dataset and (self.isVisible() or data is None):
+            self.model.show(data)
+            self.columns.show_table(Table({}), [])
+            self.chart.show_chart(None)
+            self.desk.worker.cancel(self)
+            if data:
+                self.desk.worker.start(
+                    Message("Working"), partial(column_table, data), self._show_columns, self
+                )
+        self._adapt()
+
+    def _show_columns(self, table: Table) -> None:
+        self.columns.show_table(table, [], aligned=False)
+        if self.model.dataset and self.model.dataset.features.size:
+            self._draw(int(self.model.dataset.features[0]))
+
+    def _adapt(self) -> None:
+        ticked = self.desk.workspace.ticked
+        for action in self.steps:
+            allow(action, "" if ticked else _("Tick a dataset in the list on the left."))
+        allow(self.join, "" if len(ticked) > 1 else _("Tick two or more datasets first."))
+        selected = self.columns.selectionModel().hasSelection()
+        allow(self.roles.menuAction(), "" if selected else _("Select columns in the list first."))
+
+    def _show_column(self, column: int) -> None:
+        if column >= 0:
+            self.cells.scrollTo(
+                self.model.index(max(self.cells.rowAt(0), 0), column),
+                QTableView.ScrollHint.PositionAtCenter,
+            )
+            self._draw(column)
+
+    def _draw(self, column: int) -> None:
+        if self.model.dataset:
+            rule = self.desk.workspace.common.classes
+            self.chart.show_chart(partial(_histogram, self.model.dataset, column, rule))
+
+    def set_role(self, setting: str) -> None:
+        """No value is lost by this, so the dataset is replaced in the list."""
+        data = self._data
+        settings = prepare.PrepareSettings(**{setting: self._names()})  # type: ignore[arg-type]
+
+        self.desk.worker.start(
+            Message("Working"),
+            lambda task: ready(prepare.run([data], settings, task)[0]),
+            partial(self.desk.swap, data),
+        )
+
+    def _save(self) -> None:
+        data = self._data
+        write_file(
+            self.desk, self, data.name, DATASET_EXTENSIONS, partial(export.save_dataset, data)
+        )
+
+
+def _histogram(data: Dataset, column: int, rule: str) -> Chart:
+    classes = None
+    with suppress(InputError):  # without classes there is still a histogram
+        classes = classes_of(data, rule)
+    return distribution(data, column, parse_scheme("20"), classes)
+
+
+def _tool(action: QAction) -> QToolButton:
+    tool = QToolButton()
+    tool.setDefaultAction(action)
+    tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    tool.setMinimumHeight(26)
+    return tool
