@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from immanqt.analysis import compare as _compare
 from immanqt.analysis import prepare as _prepare
 from immanqt.analysis.examples import DEFAULT_EXAMPLE, example_path
 from immanqt.analysis.prepare import PrepareSettings
@@ -38,3 +39,8 @@ def rank(data: Any, y: Any = None, **settings: Any) -> Ranking:
     class or activity of each row.
     """
     return _rank.run(as_datasets(data, y), RankSettings(**settings))
+
+
+def compare(data: Any, **settings: Any) -> _compare.Comparison:
+    """Compare a list of datasets, or the families of one; see `CompareSettings`."""
+    return _compare.run(as_datasets(data), _compare.CompareSettings(**settings))

@@ -25,3 +25,9 @@ def example_path(name: str) -> Path:
             names=", ".join(EXAMPLES),
         )
     return next(Path(str(files("immanqt.resources")), "examples").glob(f"{name}.csv*"))
+
+
+def example_name(path: Path) -> str:
+    """The name of the example that this file is, or "" for any other file."""
+    name = path.name.partition(".")[0]
+    return name if name in EXAMPLES and example_path(name) == path else ""

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import IO
 
 from immanqt.analysis.job import Result
 from immanqt.charts import render
 from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart
+from immanqt.charts.heatmap import Heatmap
 from immanqt.core.dataset import Dataset, unique_names
 from immanqt.core.messages import InputError, _
 from immanqt.core.settings import Settings, option
@@ -85,10 +87,15 @@ def save_dataset(data: Dataset, path: Path, task: Task = SILENT, of: Result | No
 
 def save_chart(chart: Chart, path: Path, size: ChartSize) -> None:
     with replacing(path) as stream:
-        height = size.height or fitting_height(chart)
-        render.save(chart, stream, path.suffix[1:].lower(), size.width, height, size.dpi)
+        draw_chart(chart, stream, path.suffix[1:].lower(), size)
 
 
-def fitting_height(chart: Chart) -> float:
-    """Centimetres: room for up to fifty bars, and 10 for any other chart."""
-    return max(6.0, 2.8 + 0.41 * min(len(chart.names), 50)) if isinstance(chart, Bars) else 10.0
+def draw_chart(chart: Chart, stream: IO[bytes], format: str, size: ChartSize) -> None:
+    render.save(chart, stream, format, size.width, size.height or _fitting_height(chart), size.dpi)
+
+
+def _fitting_height(chart: Chart) -> float:
+    """In centimetres. Bars get room for up to fifty."""
+    if isinstance(chart, Bars):
+        return max(6.0, 2.8 + 0.41 * min(len(chart.names), 50))
+    return 14.0 if isinstance(chart, Heatmap) else 10.0

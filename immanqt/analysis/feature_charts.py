@@ -3,18 +3,22 @@
 import numpy as np
 
 from immanqt.charts.chart import Chart
+from immanqt.charts.heatmap import Heatmap
 from immanqt.charts.histogram import Histogram
+from immanqt.charts.scatter import Scatter
 from immanqt.core.arrays import Floats, Ints, ratio
 from immanqt.core.binning.codes import fit_cuts
 from immanqt.core.binning.cuts import Cuts
 from immanqt.core.binning.schemes import Kind, Scheme, parse_scheme
 from immanqt.core.block import Block, block_of
 from immanqt.core.classes import Classes, labelled_part
+from immanqt.core.correlation import pearson
 from immanqt.core.counts import tally
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import _
 
 _MOST_BARS = 100
+_MOST_TILES = 20
 _DISPLAY = parse_scheme("30")
 
 
@@ -24,7 +28,7 @@ def distribution(
     """A feature's histogram by class.
 
     The bars are the scheme's own bins where those are few and of equal width. Otherwise they
-    are thirty plain bins, with the cuts drawn over them.
+    are thirty plain bins. The cuts are drawn over them.
     """
     data = data.take_columns([column])
     if classes:
@@ -60,6 +64,26 @@ def distribution(
     )
 
 
+def against_target(data: Dataset, column: int) -> Chart:
+    """A feature's scatter against a numeric target."""
+    assert data.target is not None
+    return Scatter(
+        x_label=data.names[column],
+        y_label=data.names[data.target],
+        x=data.values[column],
+        y=data.values[data.target],
+        names=data.row_names(),
+    )
+
+
+def correlations(data: Dataset, columns: Ints, keys: Ints) -> Chart:
+    """Pearson's r among the first numeric features that vary."""
+    top = np.flatnonzero(~data.nominal[columns] & ~data.summary.constant[columns])[:_MOST_TILES]
+    block = block_of(data, columns[top]) if top.size else None
+    matrix = pearson(block, block) if block else np.zeros((0, 0))
+    return Heatmap(data.names_of(columns[top]), keys[top], matrix, title=_("Pearson's r"))
+
+
 def _bars_and_cuts(block: Block, binning: Scheme | Cuts) -> tuple[Cuts, Cuts]:
     plain = fit_cuts(block, _DISPLAY)[0]
     if isinstance(binning, Cuts):
@@ -67,7 +91,7 @@ def _bars_and_cuts(block: Block, binning: Scheme | Cuts) -> tuple[Cuts, Cuts]:
     if (binning.bins(block.rows) or 0) > _MOST_BARS or binning.kind is Kind.RAW:
         return plain, Cuts(())
     own = fit_cuts(block, binning)[0]
-    return (own, Cuts(())) if binning.kind is Kind.WIDTH else (plain, own)
+    return own if binning.kind is Kind.WIDTH else plain, own
 
 
 def _higher_in(values: Floats, classes: Classes) -> str:

@@ -6,7 +6,7 @@ from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, listed
 
 
-def summary(data: Dataset) -> list[Message]:
+def summary(data: Dataset, *, with_target: bool = False) -> list[Message]:
     """Rows, features, missing cells, labels and target, a line each."""
     features = data.features
     missing = int(data.summary.missing[features].sum())
@@ -23,6 +23,9 @@ def summary(data: Dataset) -> list[Message]:
     lines.append(Message("Missing cells: {count:,} ({share:.1%})", count=missing, share=share))
     if data.labels.size:
         lines.append(Message("Labels: {names}", names=listed(data.names_of(data.labels))))
+    if with_target:
+        target = Message("none") if data.target is None else data.names[data.target]
+        lines.append(Message("Target: {name}", name=target))
     return lines
 
 

@@ -36,6 +36,7 @@ def gather(
     *,
     supervised: bool,
     training: Ints | None = None,
+    may_be_empty: bool = False,
 ) -> Input:
     """Pool the datasets, treat missing values, and find the classes if they are needed.
 
@@ -56,7 +57,7 @@ def gather(
     common = np.ones(len(usable), bool)
     if unshared:
         common = np.array([name not in unshared for name in data.names_of(data.features)], bool)
-    if not (usable & common).any():
+    if not (usable & common).any() and not may_be_empty:
         raise InputError(
             "No feature of {dataset} has enough values: each is empty or over {percent:g}% "
             "missing.",

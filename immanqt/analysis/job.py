@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from immanqt.charts.chart import Chart
 from immanqt.core.arrays import Ints
 from immanqt.core.dataset import Dataset, Origin
+from immanqt.core.measures.measure import Measure
 from immanqt.core.messages import InputError, Message
 from immanqt.core.settings import Settings, option
 from immanqt.core.table import Table
@@ -42,7 +43,7 @@ class DataSettings(Settings):
 class ChartOffer:
     """A chart that a result can draw. `make` takes the chosen row of the result's table."""
 
-    title: str
+    title: Message
     make: Callable[[int], Chart]
     of_row: bool = False  # whether it shows that row alone
 
@@ -78,6 +79,14 @@ class Result:
 
     def headline(self) -> list[Message]:
         """The finding, in a sentence or a few."""
+        return []
+
+    def measures(self) -> list[Measure]:
+        """The measures that a report defines."""
+        return []
+
+    def method(self) -> list[Message]:
+        """How the result was reached, where measures alone do not tell."""
         return []
 
     def more_tables(self) -> dict[str, Table]:
@@ -127,4 +136,4 @@ class Job:
     help: str
     settings: type[DataSettings]
     run: Callable[[Sequence[Dataset], Any, Task], Result]
-    outputs: tuple[str, ...]  # of "table", "json", "chart", "reduced" and "report"
+    outputs: tuple[str, ...]  # of "table", "json", "chart" and "reduced"

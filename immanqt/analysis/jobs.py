@@ -1,9 +1,11 @@
 """Every job, by name."""
 
+from immanqt.analysis import compare
 from immanqt.analysis.job import Job
 from immanqt.analysis.rank import run as rank
 from immanqt.analysis.rank.settings import RankSettings
 from immanqt.core.messages import N_
+from immanqt.core.settings import Settings
 
 _ALL = (
     Job(
@@ -14,5 +16,17 @@ _ALL = (
         rank.run,
         ("table", "chart", "reduced"),
     ),
+    Job(
+        "compare",
+        N_("Compare"),
+        "compare datasets, or families of features",
+        compare.CompareSettings,
+        compare.run,
+        ("table", "chart"),
+    ),
 )
 JOBS = {job.name: job for job in _ALL}
+
+
+def job_of(settings: Settings) -> Job:
+    return next(job for job in _ALL if type(settings) is job.settings)

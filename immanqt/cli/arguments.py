@@ -89,6 +89,7 @@ def _add_outputs(parser: argparse.ArgumentParser, job: Job) -> None:
     parser.set_defaults(output=None, json=False, reduced=None, chart=None)
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", type=Path, metavar="FILE", help="write the table: csv, tsv or xlsx")
+    add("--report", type=Path, metavar="FILE", help="write a self-contained HTML report")
     if "json" in job.outputs:
         add("--json", action="store_true", help="print JSON")
     if "reduced" in job.outputs:

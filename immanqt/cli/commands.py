@@ -16,6 +16,7 @@ from immanqt.core.measures.registry import MEASURES
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.table import Table, texts
 from immanqt.files.reading import read
+from immanqt.workspace.report import save_report
 
 
 def execute(given: Namespace) -> None:
@@ -58,12 +59,10 @@ def _info(given: Namespace) -> None:
                 notices += classes_of(data, settings.classes).notices()
             except InputError as error:
                 notices.append(error.message)
-        facts = info.facts(data, notices)
         if given.json:
-            print_json(facts)
+            print_json(info.facts(data, notices))
         else:
-            target = Message("Target: {name}", name=facts["target"] or Message("none"))
-            print_lines([data.name, *info.summary(data), target])
+            print_lines([data.name, *info.summary(data, with_target=True)])
             print_notices(notices)
 
 
@@ -95,7 +94,9 @@ def _prepare(given: Namespace) -> None:
 def _run_job(job: Job, given: Namespace) -> None:
     settings = settings_from(given, job.settings)
     datasets = _announced(_load(given))
-    export.check_paths(datasets, table=given.output, dataset=given.reduced, chart=given.chart)
+    export.check_paths(
+        datasets, table=given.output, dataset=given.reduced, chart=given.chart, report=given.report
+    )
     with progress() as task:
         result = job.run(datasets, settings, task)
     print_notices([*result.notices, *result.headline()])
@@ -105,6 +106,8 @@ def _run_job(job: Job, given: Namespace) -> None:
         if given.chart:
             size = settings_from(given, export.ChartSize)
             export.save_chart(_chart(result, given), given.chart, size)
+        if given.report:
+            save_report(result, given.report, task)
         if given.output:
             export.save_table(result, result.table, given.output, task)
     if given.json:

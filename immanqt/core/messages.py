@@ -34,6 +34,10 @@ class Message:
         object.__setattr__(self, "template", template)
         object.__setattr__(self, "values", tuple(values.items()))
 
+    def about(self, name: str) -> "Message":
+        """The sentence, after the name of what it concerns."""
+        return Message("{name}: {notice}", name=name, notice=self)
+
     def __str__(self) -> str:
         return _(self.template).format(**dict(self.values))
 

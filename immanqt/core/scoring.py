@@ -9,7 +9,7 @@ from immanqt.core.arrays import Floats
 from immanqt.core.binning.codes import encode
 from immanqt.core.binning.schemes import Scheme
 from immanqt.core.block import Block, map_blocks
-from immanqt.core.classes import labelled_part
+from immanqt.core.classes import Classes, labelled_part
 from immanqt.core.counts import Counts, count, entropy
 from immanqt.core.measures.measure import CountMeasure, Problem, Sizes, TableMeasure, ValueMeasure
 from immanqt.core.measures.registry import Criterion
@@ -42,14 +42,11 @@ def score(problem: Problem, criteria: Sequence[Criterion], task: Task) -> dict[C
     return {criterion: scores[criterion] for criterion in criteria}
 
 
-def maximum(criterion: Criterion, problem: Problem) -> float | None:
-    """The criterion's theoretical maximum on this problem, where it has one."""
+def maximum(criterion: Criterion, rows: int, classes: Classes | None) -> float | None:
+    """The criterion's theoretical maximum on such data, where it has one."""
     if criterion.measure.maximum is None:
         return None
-    supervised = problem.classes and criterion.measure.supervised
-    sizes = (
-        problem.classes.sizes if problem.classes and supervised else np.array([problem.data.rows])
-    )
+    sizes = classes.sizes if classes and criterion.measure.supervised else np.array([rows])
     rows = int(sizes.sum())
     bins = (criterion.scheme and criterion.scheme.bins(rows)) or rows
     return criterion.measure.maximum(

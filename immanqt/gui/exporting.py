@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence
@@ -20,6 +21,7 @@ from immanqt.gui.form import Form
 from immanqt.gui.icons import icon
 from immanqt.gui.result_view import ResultView
 from immanqt.gui.widgets import allow, ask, choice, column, decimal, dialog_buttons, fields, whole
+from immanqt.workspace.report import save_report
 
 
 def write_file(
@@ -76,6 +78,7 @@ class ExportMenu(QMenu):
         self.chart = self.addAction(
             icon("chart"), _("&Chart…"), QKeySequence("Ctrl+G"), self._chart
         )
+        self.report = self.addAction(_("&Report…"), QKeySequence("Ctrl+R"), self._report)
         self.addSeparator()
         self.keep = self.addAction(_("&Keep as a new dataset"), QKeySequence("Ctrl+K"), self._keep)
 
@@ -88,6 +91,7 @@ class ExportMenu(QMenu):
             self.reduced: "reduced",
             self.keep: "reduced",
             self.chart: "chart",
+            self.report: "table",
         }
         for action, output in needs.items():
             if result is None:
@@ -124,6 +128,9 @@ class ExportMenu(QMenu):
             lambda path, task: export.save_dataset(result.reduced(), path, task, result),
         )
 
+    def _report(self) -> None:
+        self._write(_("report"), [".html"], partial(save_report, self._shown()[1]))
+
     def _keep(self) -> None:
         result = self._shown()[1]
         self._desk.worker.start(
@@ -133,7 +140,7 @@ class ExportMenu(QMenu):
     def _chart(self) -> None:
         view, result = self._shown()
         offers, row = result.charts(), max(view.row, 0)
-        titles = {name: _(offer.title) for name, offer in offers.items()}
+        titles = {name: str(offer.title) for name, offer in offers.items()}
         dialog = ChartDialog(self._parent, titles, view.overview.kind.currentData())
 
         def accept() -> None:

@@ -13,17 +13,15 @@ from immanqt.core.messages import Message, _
 from immanqt.core.table import Table, texts
 from immanqt.files.options import ReadOptions
 from immanqt.files.reading import LABEL_EXTENSIONS, Preview, preview, read
-from immanqt.gui import file_dialogs
 from immanqt.gui.desk import Desk
+from immanqt.gui.pickers import FileField
 from immanqt.gui.preview_dialog import PreviewDialog, Work
 from immanqt.gui.table_view import ResultTable
 from immanqt.gui.widgets import (
     allow,
-    button,
     choice,
     column,
     fields,
-    holder,
     line,
     row,
     suggestions,
@@ -48,9 +46,10 @@ class ImportDialog(PreviewDialog):
         self.sheet = bind("sheet", choice(automatic))
         self.header = bind("header_row", whole(0, 9999, none=_("automatic")))
         self.in_rows = bind("features_in_rows", QCheckBox(_("Features are in rows")))
-        self.labels = bind(
-            "labels", line(_("none"), _("A second file with the classes, joined by id."))
+        labels = FileField(
+            desk, _("A second file with the classes, joined by id"), LABEL_EXTENSIONS
         )
+        self.labels = bind("labels", labels.path)
         self.target = bind("target", suggestions([], placeholder=_("automatic")))
         censored = {"": _("ask"), "bound": _("use the bound"), "missing": _("treat as missing")}
         layout = fields(
@@ -61,7 +60,7 @@ class ImportDialog(PreviewDialog):
             bind("no_header", QCheckBox(_("There is no header"))),
         )
         content = fields(
-            (_("Classes file"), holder(row(self.labels, button(_("Browse…"), self._browse)))),
+            (_("Classes file"), labels),
             (_("Target"), self.target),
             (_("Targets like >10000"), bind("censored", choice(censored))),
             (_("Missing markers"), self._list("na", _("such as -999; ND"))),
@@ -88,13 +87,6 @@ class ImportDialog(PreviewDialog):
         )
         return field
 
-    def _browse(self) -> None:
-        title = _("Classes file")
-        for path in file_dialogs.files_to_open(
-            self, self.desk.preferences, title, LABEL_EXTENSIONS
-        ):
-            self.labels.setText(str(path))
-
     def work(self) -> Work:
         options = ReadOptions(**{name: v for name, v in self.form.values().items() if v != ""})
         path = self._path
@@ -117,8 +109,7 @@ class ImportDialog(PreviewDialog):
         self._suggest_targets(
             data.names_of((data.roles == Role.FEATURE).argsort(kind="stable")[:200])
         )
-        target = Message("none") if data.target is None else data.names[data.target]
-        facts = [*summary(data), Message("Target: {name}", name=target)]
+        facts = summary(data, with_target=True)
         return [Message("{facts}", facts="   ·   ".join(map(str, facts))), *data.notices]
 
     def _suggest_targets(self, names: Sequence[str]) -> None:

@@ -26,11 +26,11 @@ class JobTab(QWidget):
     job: ClassVar[str]
     changed = Signal()  # the result, or whether the job can run
 
-    def __init__(self, desk: Desk, hint: str) -> None:
+    def __init__(self, desk: Desk, hint: str, table_share: float = 0.55) -> None:
         super().__init__()
         self.desk = desk
         self.form = Form(self)
-        self.view = ResultView(desk, hint)
+        self.view = ResultView(desk, hint, table_share)
         self.stale = Banner(HINT)
         self.run_button = button(_("Run"), self.run, "run")
         self.run_button.setMinimumHeight(2 * self.fontMetrics().height())

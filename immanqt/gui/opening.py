@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from immanqt.analysis.examples import example_path
+from immanqt.analysis.examples import example_name, example_path
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.task import Task
@@ -86,9 +86,8 @@ class Opener:
         self.open([Path(path)], ReadOptions(**self.recent().get(path, {})))  # type: ignore[arg-type]
 
     def _remember(self, datasets: list[Dataset]) -> None:
-        examples = example_path("iris").parent
         origins = [data.origin for data in datasets if data.origin]
-        new = {o.path: asdict(o.step) for o in origins if Path(o.path).parent != examples}
+        new = {o.path: asdict(o.step) for o in origins if not example_name(Path(o.path))}
         newest_first = list((new | self.recent() | new).items())[:_MOST_RECENT]
         self._desk.preferences.setValue("recent", json.dumps(dict(newest_first)))
 

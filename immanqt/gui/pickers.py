@@ -1,13 +1,19 @@
-"""Controls for binning schemes and criteria."""
+"""Controls for binning schemes, criteria and files."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QWidget
 
-from immanqt.core.binning.schemes import SCHEME_HELP
-from immanqt.core.measures.measure import Measure
+from immanqt.core.binning.schemes import DEFAULT_SCHEME, SCHEME_HELP
+from immanqt.core.measures.measure import CountMeasure, Measure
+from immanqt.core.measures.registry import MEASURES
 from immanqt.core.messages import _
-from immanqt.gui.widgets import suggestions
+from immanqt.files.reading import READ_EXTENSIONS
+from immanqt.gui import file_dialogs
+from immanqt.gui.desk import Desk
+from immanqt.gui.form import Form, Values
+from immanqt.gui.widgets import allow, button, choice, line, row, suggestions, tooltip
 
 
 def bins_field(examples: Iterable[str] = SCHEME_HELP, more_help: str = "") -> QComboBox:
@@ -35,3 +41,56 @@ def missing_rules() -> dict[str, str]:
         "drop-rows": _("Drop incomplete rows"),
         "drop-features": _("Drop incomplete features"),
     }
+
+
+class CriterionPicker:
+    """A measure and its bins, bound to one field such as `by`."""
+
+    def __init__(self, form: Form, name: str, offered: Callable[[Measure], bool]) -> None:
+        self._name = name
+        measures = {key: measure for key, measure in MEASURES.items() if offered(measure)}
+        self.measure = form.watch(choice({k: f"{_(m.name)} ({k})" for k, m in measures.items()}))
+        for index, measure in enumerate(measures.values()):
+            self.measure.setItemData(
+                index, tooltip(measure_help(measure)), Qt.ItemDataRole.ToolTipRole
+            )
+        self.bins = form.watch(bins_field())
+        self.measure.currentIndexChanged.connect(self._adapt)
+        form.add(self._read, self._write)
+
+    def rows(self) -> list[tuple[str, QWidget]]:
+        return [(_("Measure"), self.measure), (_("Bins"), self.bins)]
+
+    @property
+    def chosen(self) -> Measure:
+        return MEASURES[self.measure.currentData()]
+
+    def _adapt(self) -> None:
+        binned = isinstance(self.chosen, CountMeasure)
+        allow(self.bins, "" if binned else _("This measure uses no bins."))
+
+    def _read(self) -> dict[str, str | None]:
+        scheme = self.bins.currentText().strip() if isinstance(self.chosen, CountMeasure) else ""
+        text = f"{self.chosen.key}@{scheme}" if scheme else self.chosen.key
+        return {self._name: text if self.measure.isEnabled() else None}
+
+    def _write(self, values: Values) -> None:
+        key, _at, scheme = values[self._name].partition("@")
+        self.measure.setCurrentIndex(max(self.measure.findData(key), 0))
+        self.bins.setEditText(scheme or DEFAULT_SCHEME)
+
+
+class FileField(QWidget):
+    """A path that can be typed or browsed for. Bind `path` to a form."""
+
+    def __init__(self, desk: Desk, title: str, extensions: Sequence[str] = READ_EXTENSIONS) -> None:
+        super().__init__()
+        self.path = line(_("none"), title)
+        self.path.setClearButtonEnabled(True)
+        self.setFocusProxy(self.path)
+
+        def browse() -> None:
+            for path in file_dialogs.files_to_open(self, desk.preferences, title, extensions):
+                self.path.setText(str(path))
+
+        self.setLayout(row(self.path, button(_("Browse…"), browse)))

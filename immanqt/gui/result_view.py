@@ -33,7 +33,7 @@ class ChartBox(QWidget):
         before, self._offers = self.kind.currentData(), offers
         self.kind.clear()
         for name, offer in offers.items():
-            self.kind.addItem(_(offer.title), name)
+            self.kind.addItem(str(offer.title), name)
         self.kind.setCurrentIndex(max(self.kind.findData(before), 0))
         self.kind.setVisible(len(offers) > 1)
         self.pane.select(None)
@@ -50,7 +50,7 @@ class ChartBox(QWidget):
 class ResultView(QWidget):
     chosen = Signal(int)
 
-    def __init__(self, desk: Desk, hint: str) -> None:
+    def __init__(self, desk: Desk, hint: str, table_share: float) -> None:
         super().__init__()
         self._worker = desk.worker
         self.result: Result | None = None
@@ -68,7 +68,12 @@ class ResultView(QWidget):
 
         charts = splitter(Qt.Orientation.Vertical, self.overview, self.detail, (5500, 4500))
         left = holder(column(row(self.search, self.notices), self.tables, grow=self.tables))
-        both = splitter(Qt.Orientation.Horizontal, left, charts, (5500, 4500))
+        both = splitter(
+            Qt.Orientation.Horizontal,
+            left,
+            charts,
+            (round(1e4 * table_share), round(1e4 * (1 - table_share))),
+        )
         empty = label(hint, muted=True)
         empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         empty.setMargin(40)

@@ -18,13 +18,14 @@ from immanqt.gui.job_tab import JobTab
 from immanqt.gui.menus import Menus
 from immanqt.gui.opening import Opener
 from immanqt.gui.status import Status
+from immanqt.gui.tabs.compare import CompareTab
 from immanqt.gui.tabs.data.tab import DataTab
 from immanqt.gui.tabs.rank.tab import RankTab
 from immanqt.gui.welcome import Welcome
 from immanqt.gui.widgets import allow, column, holder, splitter
 from immanqt.workspace.state import Workspace
 
-_TABS = (RankTab,)
+_TABS = (RankTab, CompareTab)
 _USUAL_SIZE = QSize(1360, 730)
 
 

@@ -2,21 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from immanqt.analysis.feature_charts import distribution
+from immanqt.analysis.feature_charts import against_target, correlations, distribution
 from immanqt.analysis.job import ChartOffer
 from immanqt.analysis.rank.part import Order, Part, locate
 from immanqt.analysis.rank.settings import RankSettings
 from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart, Line
 from immanqt.charts.curves import Curves, Series
+from immanqt.charts.scatter import Scatter
 from immanqt.core.arrays import Ints
-from immanqt.core.measures.measure import Better
+from immanqt.core.binning.schemes import Kind, parse_scheme
+from immanqt.core.measures.measure import Better, Problem
 from immanqt.core.measures.registry import Criterion
-from immanqt.core.messages import N_, InputError, _
+from immanqt.core.messages import InputError, Message, _
+from immanqt.core.scoring import score
+from immanqt.core.task import SILENT
+
+_LINES = 6
+_BIN_COUNTS = (2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
 
 
 class _View(NamedTuple):
@@ -51,11 +59,23 @@ class RankCharts:
     settings: RankSettings
 
     def offers(self) -> dict[str, ChartOffer]:
-        return {
-            "bars": ChartOffer(N_("Contribution"), self.bars),
-            "curve": ChartOffer(N_("Score against rank"), self.curve),
-            "histogram": ChartOffer(N_("Histogram"), self.histogram, of_row=True),
+        first, data = next(iter(self.weights)), self.parts[0].data
+        offers = {
+            "bars": ChartOffer(Message("Contribution"), self.bars),
+            "curve": ChartOffer(Message("Score against rank"), self.curve),
+            "heatmap": ChartOffer(Message("Correlations of the top features"), self.heatmap),
+            "histogram": ChartOffer(Message("Histogram"), self.histogram, of_row=True),
         }
+        if first.scheme:
+            offers["bins"] = ChartOffer(Message("Score against bin count"), self.bin_counts)
+        if data.target is not None and data.target not in data.categories:
+            title = Message("Scatter against {name}", name=data.names[data.target])
+            offers["activity"] = ChartOffer(title, self.activity, of_row=True)
+        for other in self.criteria:
+            if other != first:
+                title = Message("{one} against {other}", one=str(first), other=str(other))
+                offers[str(other)] = ChartOffer(title, partial(self.versus, first, other))
+        return offers
 
     def bars(self, row: int) -> Chart:
         view = self._view(row)
@@ -94,6 +114,52 @@ class RankCharts:
         view = self._view(row)
         scheme = next((c.scheme for c in self.weights if c.scheme), self.settings.schemes[0])
         return distribution(view.part.data, view.column, scheme, view.part.classes)
+
+    def activity(self, row: int) -> Chart:
+        view = self._view(row)
+        return against_target(view.part.data, view.column)
+
+    def heatmap(self, row: int) -> Chart:
+        view = self._view(row)
+        return correlations(view.part.data, view.columns(view.order.shown), view.keys)
+
+    def versus(self, one: Criterion, other: Criterion, row: int) -> Chart:
+        view = self._view(row)
+        features = view.order.features
+        return Scatter(
+            title=self._title(view),
+            x_label=other.axis_label,
+            y_label=one.axis_label,
+            x=view.part.scores[str(other)][features],
+            y=view.part.scores[str(one)][features],
+            names=view.part.data.names_of(view.columns(slice(None))),
+            keys=view.all_keys,
+            levels=view.order.levels,
+        )
+
+    def bin_counts(self, row: int) -> Chart:
+        """The top features, scored again over a range of bin counts."""
+        view, first = self._view(row), next(iter(self.weights))
+        data, columns = view.part.data, view.columns(view.order.shown[:_LINES])
+        asked = [c.scheme.bins(data.rows) for c in self.criteria if c.scheme]
+        usual = [bins for bins in _BIN_COUNTS if bins <= max(data.rows, 10)]
+        counts = sorted({*usual, *filter(None, asked)})
+        prefix = "q" * bool(first.scheme and first.scheme.kind is Kind.FREQUENCY)
+        criteria = [Criterion(first.measure, parse_scheme(f"{prefix}{bins}")) for bins in counts]
+        found = score(Problem(data, columns, view.part.classes, self.settings), criteria, SILENT)
+        lines = zip(
+            data.names_of(columns), np.transpose([*found.values()]), view.keys, strict=False
+        )
+        return Curves(
+            title=self._title(view),
+            x_label=_("Bins of equal frequency") if prefix else _("Bins of equal width"),
+            y_label=Criterion(first.measure).axis_label,
+            series=[
+                Series(name, np.array(counts, float), y, [name] * len(y), np.full(len(y), key))
+                for name, y, key in lines
+            ],
+            log_x=True,
+        )
 
     def _view(self, row: int) -> _View:
         section, start = locate(self.orders, row)

@@ -11,7 +11,7 @@ from immanqt.core import ranking
 from immanqt.core.arrays import Array, Floats, Ints
 from immanqt.core.classes import Classes
 from immanqt.core.dataset import Dataset
-from immanqt.core.measures.measure import Better, Problem
+from immanqt.core.measures.measure import Better
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import N_, _
 from immanqt.core.table import texts
@@ -94,7 +94,7 @@ def arrange(part: Part, weights: dict[Criterion, float], settings: RankSettings)
     if settings.cutoff:
         asked = Cutoff.parse(settings.cutoff)
         if len(weights) == 1:
-            cutoff = asked.value(first, Problem(part.data, features, part.classes, settings))
+            cutoff = asked.value(first, part.data.rows, part.classes)
         else:
             top = np.sum(levels >= 0) if settings.combine == "rank" else 1
             cutoff = float(asked.number * top / 100) if asked.percent else asked.number

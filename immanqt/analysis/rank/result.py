@@ -13,6 +13,7 @@ from immanqt.analysis.rank.part import Order, Part, arrange, locate, note_texts
 from immanqt.analysis.rank.settings import ARRANGING, RankSettings
 from immanqt.core.arrays import Array, Ints
 from immanqt.core.dataset import Dataset
+from immanqt.core.measures.measure import Measure
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import Message, _
 from immanqt.core.ranking import LEVELS
@@ -67,6 +68,9 @@ class Ranking(Result):
 
     def score_columns(self) -> list[str]:
         return [*["combined"] * (len(self.weights) > 1), *map(str, [*self.weights, *self.criteria])]
+
+    def measures(self) -> list[Measure]:
+        return list(dict.fromkeys(criterion.measure for criterion in self.criteria))
 
     def row_levels(self) -> Ints:
         return np.concatenate([order.levels[order.shown] for order in self.orders])

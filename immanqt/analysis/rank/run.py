@@ -42,15 +42,11 @@ def run(datasets: Sequence[Dataset], settings: RankSettings, task: Task = SILENT
     for (label, sources, used), part in task.each(jobs):
         table = gather(sources, used, supervised=supervised)
         parts.append(_score_part(label, table, criteria, settings, part))
-        notices += [_about(label, notice) if len(jobs) > 1 else notice for notice in table.notices]
+        notices += [notice.about(label) if len(jobs) > 1 else notice for notice in table.notices]
     notices += _advice(criteria, parts)
     return Ranking(
         datasets=tuple(datasets), settings=settings, parts=tuple(parts), notices=tuple(notices)
     )
-
-
-def _about(label: str, notice: Message) -> Message:
-    return Message("{name}: {notice}", name=label, notice=notice)
 
 
 def _tables(
@@ -122,7 +118,7 @@ def _score_part(
     if screen and late:
         criterion, cutoff = screen
         turn = criterion.measure.better.merit
-        bound = float(turn(np.array(cutoff.value(criterion, problem))))
+        bound = float(turn(np.array(cutoff.value(criterion, data.rows))))
         passed = at_least(turn(scores[criterion]), bound)
         scores |= scored(late, passed, task.part(0.5, 1))
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from immanqt.analysis.job import DataSettings
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_schemes, words
-from immanqt.core.classes import parse_number
-from immanqt.core.measures.measure import Problem, Tuning
+from immanqt.core.classes import Classes, parse_number
+from immanqt.core.measures.measure import Tuning
 from immanqt.core.measures.registry import Criterion, parse_criteria, parse_criterion
 from immanqt.core.messages import InputError
 from immanqt.core.ranking import LEVELS
@@ -94,10 +94,10 @@ class Cutoff(NamedTuple):
     def parse(text: str) -> "Cutoff":
         return Cutoff(parse_number(text.strip().removesuffix("%")), text.strip().endswith("%"))
 
-    def value(self, criterion: Criterion, problem: Problem) -> float:
+    def value(self, criterion: Criterion, rows: int, classes: Classes | None = None) -> float:
         if not self.percent:
             return self.number
-        top = maximum(criterion, problem)
+        top = maximum(criterion, rows, classes)
         if top is None:
             raise InputError(
                 "{name} has no theoretical maximum: give the cut-off as a value.",

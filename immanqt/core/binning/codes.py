@@ -9,7 +9,9 @@ from immanqt.core.binning.cuts import Cuts, apply_cuts, midpoints
 from immanqt.core.binning.frequency import frequency_boundaries
 from immanqt.core.binning.schemes import Kind, Scheme
 from immanqt.core.binning.width import width_bins, width_cuts
-from immanqt.core.block import Block
+from immanqt.core.block import Block, map_blocks
+from immanqt.core.dataset import Dataset
+from immanqt.core.task import Task
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +26,8 @@ class Codes:
     asked: int | Ints | None = None
 
 
-def encode(block: Block, scheme: Scheme) -> Codes:
+def encode(block: Block, scheme: Scheme, groups: Ints | None = None) -> Codes:
+    """`groups` are the rows' classes, −1 for none. Only supervised schemes use them."""
     if block.nominal:
         return _codes(block, block.values, int(np.nan_to_num(block.summary.high).max()) + 1)
     bins = scheme.bins(block.rows)
@@ -36,6 +39,19 @@ def encode(block: Block, scheme: Scheme) -> Codes:
         return _codes(block, states, int(states.max()) + 1)
     cuts = _cut_matrix(block, scheme)
     return _codes(block, apply_cuts(cuts, block.values), cuts.shape[1] + 1, bins)
+
+
+def encode_table(
+    data: Dataset, columns: Ints, scheme: Scheme, groups: Ints | None, task: Task
+) -> Codes:
+    """The codes of these columns, in one C-ordered matrix with one code for a gap."""
+    parts = map_blocks(lambda block: encode(block, scheme, groups), data, columns, task)
+    size = max((codes.size for _, codes in parts), default=1)
+    states = np.empty((len(columns), data.rows), np.min_scalar_type(size))
+    for places, codes in parts:
+        own = codes.states.astype(states.dtype, copy=False)
+        states[places] = own if codes.size == size else np.where(own == codes.size, size, own)
+    return Codes(states, size)
 
 
 def width_codes(block: Block, bins: int | Ints) -> Codes:

@@ -15,6 +15,7 @@ class Kind(Enum):
     WIDTH = "width"
     FREQUENCY = "frequency"
     RAW = "raw"
+    SUPERVISED = "supervised"
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,10 @@ class Scheme:
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def supervised(self) -> bool:
+        return self.kind is Kind.SUPERVISED
 
     def bins(self, rows: int) -> int | None:
         """The number of bins asked for, or None where the data decide."""

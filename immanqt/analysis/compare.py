@@ -1,0 +1,167 @@
+"""Compare datasets, or families of features, by how much information their features carry."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, Self
+
+import numpy as np
+
+from immanqt.analysis.families import split_into_families
+from immanqt.analysis.inputs import gather
+from immanqt.analysis.job import ChartOffer, DataSettings, Result
+from immanqt.analysis.rank.settings import Cutoff
+from immanqt.charts.bars import Bars
+from immanqt.charts.chart import Chart, Line
+from immanqt.charts.curves import Curves, Series
+from immanqt.core.arrays import Array, Floats
+from immanqt.core.binning.schemes import DEFAULT_SCHEME, parse_scheme
+from immanqt.core.dataset import Dataset, unique_names
+from immanqt.core.measures.measure import Measure, Problem, Tuning
+from immanqt.core.measures.registry import Criterion, parse_criterion
+from immanqt.core.messages import InputError, Message, _
+from immanqt.core.ranking import at_least, best_first
+from immanqt.core.scoring import score
+from immanqt.core.settings import option
+from immanqt.core.table import Table, texts
+from immanqt.core.task import SILENT, Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompareSettings(Tuning, DataSettings):
+    by: str = option("SE@10", "an unsupervised criterion", "CRITERION")
+    best: int | None = option(None, "take only the best K of each", "K", least=1)
+    cutoff: str = option("", "count scores at or better than X, or X%% of the maximum", "X")
+    families: str = option("", "split by a table with the columns feature and family", "FILE")
+    family: tuple[str, ...] = option(
+        (), 'split by name patterns: "Chi=Chi*,Kappa*"', "NAME=PATTERNS"
+    )
+
+    @property
+    def criterion(self) -> Criterion:
+        criterion = parse_criterion(self.by, parse_scheme(DEFAULT_SCHEME))
+        if criterion.measure.supervised or (criterion.scheme and criterion.scheme.supervised):
+            raise InputError("Datasets are compared by an unsupervised criterion, such as SE@10.")
+        return criterion
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """One dataset's or family's scored features, best first."""
+
+    name: str
+    rows: int
+    features: tuple[str, ...]
+    scores: Floats
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Comparison(Result):
+    settings: CompareSettings
+    profiles: tuple[Profile, ...]
+
+    job: ClassVar[str] = "compare"
+
+    def rearranged(self, settings: DataSettings) -> Self | None:
+        assert isinstance(settings, CompareSettings)
+        same = replace(settings, best=self.settings.best, cutoff=self.settings.cutoff)
+        return replace(self, settings=settings) if same == self.settings else None
+
+    @cached_property
+    def _cutoffs(self) -> list[float]:
+        """One for each profile, since a maximum may depend on the row count."""
+        if not self.settings.cutoff:
+            return []
+        cutoff = Cutoff.parse(self.settings.cutoff)
+        return [cutoff.value(self.settings.criterion, p.rows) for p in self.profiles]
+
+    def _table(self) -> Table:
+        kept = [profile.scores[: self.settings.best] for profile in self.profiles]
+        sizes = np.array([len(scores) for scores in kept])
+        columns: dict[str, Array] = {
+            "dataset": texts(p.name for p in self.profiles),
+            "features": sizes,
+        }
+        for name, of in (("mean", np.mean), ("median", np.median), ("best", lambda s: s[0])):
+            columns[name] = np.array([of(scores) if scores.size else np.nan for scores in kept])
+        if self._cutoffs:
+            merit = self.settings.criterion.measure.better.merit
+            bounds = merit(np.array(self._cutoffs))
+            passing = [at_least(merit(s), b).sum() for s, b in zip(kept, bounds, strict=True)]
+            columns |= {"passing": np.array(passing), "share": passing / np.maximum(sizes, 1)}
+        return Table(columns)
+
+    def headline(self) -> list[Message]:
+        criterion = self.settings.criterion
+        leader = best_first(criterion.measure.better.merit(self.table.columns["mean"]))[0]
+        return [
+            Message(
+                "The best mean {criterion} is that of {name}.",
+                criterion=str(criterion),
+                name=self.profiles[leader].name,
+            )
+        ]
+
+    def score_columns(self) -> list[str]:
+        return ["mean"]
+
+    def measures(self) -> list[Measure]:
+        return [self.settings.criterion.measure]
+
+    def charts(self) -> dict[str, ChartOffer]:
+        return {
+            "curves": ChartOffer(Message("Shannon distribution graph"), self._curves),
+            "means": ChartOffer(Message("Mean scores"), self._means),
+        }
+
+    def _curves(self, _row: int) -> Chart:
+        series = []
+        for row, profile in enumerate(self.profiles):
+            y = profile.scores[: self.settings.best]
+            x, keys = np.arange(1.0, len(y) + 1), np.full(len(y), row)
+            series.append(Series(profile.name, x, y, names=profile.features[: len(y)], keys=keys))
+        sizes = [len(line.x) for line in series]
+        return Curves(
+            log_x=bool(max(sizes) > 5 * np.median(sizes)),  # or one would squeeze the others
+            x_label=_("Rank"),
+            y_label=self.settings.criterion.axis_label,
+            series=series,
+            lines=[Line(value, _("Cut-off")) for value in sorted(set(self._cutoffs))],
+        )
+
+    def _means(self, _row: int) -> Chart:
+        means, criterion = self.table.columns["mean"], self.settings.criterion
+        order = best_first(criterion.measure.better.merit(means))
+        names = [self.profiles[row].name for row in order]
+        return Bars(names, means[order], order, x_label=criterion.axis_label)
+
+
+def run(datasets: Sequence[Dataset], settings: CompareSettings, task: Task = SILENT) -> Comparison:
+    criterion = settings.criterion
+    parts = list(datasets)
+    notices: list[Message] = []
+    if settings.families or settings.family:
+        if len(datasets) > 1:
+            raise InputError("Families are compared within one dataset, not several.")
+        parts, notices = split_into_families(datasets[0], settings.families, settings.family)
+    if len({data.rows for data in parts}) > 1:
+        notices.append(Message("The datasets differ in row count, which affects most scores."))
+    profiles = []
+    named = list(zip(unique_names([data.name for data in parts]), parts, strict=True))
+    for (name, data), part in task.each(named):
+        table = gather([data], settings, supervised=False, may_be_empty=True)
+        scores = score(Problem(table.data, table.features, None, settings), [criterion], part)[
+            criterion
+        ]
+        order = best_first(criterion.measure.better.merit(scores))[: np.sum(~np.isnan(scores))]
+        features = tuple(table.data.names_of(table.features[order]))
+        profiles.append(Profile(name, table.data.rows, features, scores[order]))
+        notices += [notice.about(name) for notice in table.notices]
+    if not any(profile.features for profile in profiles):
+        raise InputError("No feature has a score by {criterion}.", criterion=str(criterion))
+    return Comparison(
+        datasets=tuple(datasets),
+        settings=settings,
+        profiles=tuple(profiles),
+        notices=tuple(notices),
+    )

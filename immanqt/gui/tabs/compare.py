@@ -1,0 +1,55 @@
+"""Compare the ticked datasets, or the families of one."""
+
+from PySide6.QtWidgets import QPlainTextEdit
+
+from immanqt.core.messages import _
+from immanqt.gui.desk import Desk
+from immanqt.gui.job_tab import JobTab
+from immanqt.gui.pickers import CriterionPicker, FileField
+from immanqt.gui.widgets import allow, column, fields, label, line, scrolled, whole
+
+
+class CompareTab(JobTab):
+    job = "compare"
+
+    def __init__(self, desk: Desk) -> None:
+        hint = _("Tick several datasets, or split one into families, and press Run (F5).")
+        super().__init__(desk, hint, table_share=0.45)
+        form = self.form
+        self.criterion = CriterionPicker(form, "by", lambda measure: not measure.supervised)
+        tip = _("Makes datasets or families of unequal size comparable.")
+        self.best = form.bind("best", whole(0, 999_999, none=_("all"), tip=tip))
+        self.cutoff = form.bind("cutoff", line(_("0.5 or 80%")))
+        self.table = FileField(desk, _("A table with the columns feature and family"))
+        form.bind("families", self.table.path)
+        self.rules = QPlainTextEdit()
+        self.rules.setPlaceholderText("Chi = Chi*, Kappa*\nVSA = *VSA*")
+        self.rules.setTabChangesFocus(True)
+        self.rules.textChanged.connect(form.changed)
+        form.add(
+            lambda: {"family": self._rules()},
+            lambda values: self.rules.setPlainText("\n".join(values["family"])),
+        )
+        controls = column(
+            fields(
+                *self.criterion.rows(), (_("Best of each"), self.best), (_("Cut-off"), self.cutoff)
+            ),
+            label(_("Families of one dataset"), bold=True),
+            label(_("From a table:")),
+            self.table,
+            label(_("By name patterns, a family a line:")),
+            self.rules,
+        )
+        self.lay_out(scrolled(controls))
+
+    def _rules(self) -> list[str]:
+        lines = self.rules.toPlainText().splitlines() if self.rules.isEnabled() else []
+        return [text for text in lines if text.strip()]
+
+    def adapt(self) -> None:
+        several = len(self.desk.workspace.ticked) > 1
+        for control in (self.table, self.rules):
+            allow(
+                control,
+                _("Families are compared within one dataset, not several.") if several else "",
+            )
