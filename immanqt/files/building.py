@@ -6,7 +6,7 @@ from immanqt.core.arrays import Floats, Mask
 from immanqt.core.dataset import Dataset, Origin, Role, unique_names
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Task, spans
-from immanqt.files.cells import Converter, decimal_mark, number
+from immanqt.files.cells import Converter, any_number
 from immanqt.files.columns import Typist
 from immanqt.files.damage import damage_notices
 from immanqt.files.options import ReadOptions
@@ -96,8 +96,7 @@ def _names(raw: Raw) -> tuple[list[str], list[Message]]:
 
 def _blank(values: Floats, numeric: Mask, markers: list[str], task: Task) -> list[Message]:
     """Turn infinities, and numbers that mark a gap, into NaN."""
-    parsed = {text: number(text, decimal_mark([text]) or ".") for text in markers}
-    codes = {text: code for text, code in parsed.items() if code is not None}
+    codes = {text: code for text in markers if (code := any_number(text)) is not None}
     infinite, marked = 0, dict.fromkeys(codes, 0)
     for span in spans(*values.shape):
         task.check()

@@ -14,26 +14,31 @@ TEXT = -1.2345678912345677e-307
 
 _MISSING = (
     "|na|nan|-nan|+nan|n.a.|n.a|n/a|<na>|?|-|null|#n/a|#div/0!|#value!|#ref!|#name?|#num!|#null!|"
-    "#spill!|#calc!|#n/d|#¡div/0!|#¡valor!|#¡ref!|#¿nombre?|#¡num!|#¡nulo!"
+    "#spill!|#calc!|#n/d|#¡div/0!|#¡valor!|#¡ref!|#¿nombre?|#¡num!|#¡nulo!|"
+    "1.#inf|-1.#inf|1.#ind|-1.#ind|1.#qnan|-1.#qnan|nan(ind)|-nan(ind)"  # Visual C++ prints these
 )
 MISSING = frozenset(_MISSING.split("|"))
+_INFINITE = frozenset(sign + word for sign in ("", "+", "-") for word in ("inf", "infinity", "∞"))
+_NO_WORDS = MISSING | _INFINITE | {"none"}
 _PLAIN = {
     mark: re.compile(rf"[-+]?(?:\d+(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
     for mark in ".,"
 }
-_GAP_BETWEEN_DIGITS = "[ \u00a0\u202f'’]"
+_GROUP_GAPS = " \u00a0\u202f'’"
 
 
 def _number_pattern(mark: str, group: str) -> re.Pattern[str]:
-    whole = rf"(?:[1-9]\d{{0,2}}(?:(?:{group}|{_GAP_BETWEEN_DIGITS})\d{{3}})+|\d+)"
-    return re.compile(rf"[-+−]?(?:{whole}(?:{mark}\d*)?|{mark}\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+    """A number, perhaps with Fortran's exponent, and then a percent sign or an error: 5 ± 1."""
+    whole = rf"(?:[1-9]\d{{0,2}}(?:[{group}{_GROUP_GAPS}]\d{{3}})+|\d+)"
+    digits = rf"(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)"
+    after = rf"(?:[ \u00a0]?± ?{digits})?(?:[ \u00a0]?%)?"
+    return re.compile(rf"([-+−–]?{digits}(?:[eE][-+]?\d+|D[-+]\d\d)?){after}", re.ASCII)
 
 
-_NUMBER = {".": _number_pattern(r"\.", ","), ",": _number_pattern(",", r"\.")}
-_GROUPING = dict.fromkeys(map(ord, " \u00a0\u202f'’"), "") | {ord("−"): "-"}
+_NUMBER = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 _RESPELL = {
-    ".": _GROUPING | {ord(","): ""},
-    ",": _GROUPING | {ord("."): "", ord(","): "."},
+    ".": str.maketrans("−–D", "--e", _GROUP_GAPS + ","),
+    ",": str.maketrans("−–D,", "--e.", _GROUP_GAPS + "."),
 }
 OTHER_MARK = {".": ",", ",": "."}
 
@@ -49,11 +54,22 @@ _FORMULA = re.compile(r"'*[-+=@\t\r].", re.DOTALL)
 
 def number(text: str, mark: str) -> float | None:
     """The number that a text spells with this decimal mark, thousands separators allowed."""
-    return float(text.translate(_RESPELL[mark])) if _NUMBER[mark].fullmatch(text) else None
+    match = _NUMBER[mark].fullmatch(text)
+    return float(match[1].translate(_RESPELL[mark])) if match else None
+
+
+def any_number(text: str) -> float | None:
+    """The number that a text spells with whichever mark it needs, by default a point."""
+    return number(text, decimal_mark([text]) or ".")
 
 
 def is_number(text: str) -> bool:
-    return any(pattern.fullmatch(text) for pattern in _NUMBER.values())
+    return bool(_NUMBER["."].fullmatch(text) or _NUMBER[","].fullmatch(text))
+
+
+def is_word(text: str) -> bool:
+    """Whether a text could be a name, being neither a number nor a gap."""
+    return not is_number(text) and text.lower() not in _NO_WORDS
 
 
 def is_code(text: str) -> bool:
@@ -86,9 +102,8 @@ class Converter(dict[str, float]):
     def _value(self, text: str) -> float:
         if _PLAIN[self.mark].fullmatch(text):
             return float(text.replace(",", "."))
-        if text.lower() in self.markers:
-            return math.nan
-        return math.inf if text.lower().lstrip("+-") in ("inf", "infinity", "∞") else TEXT
+        word = text.lower()
+        return math.nan if word in self.markers else math.inf if word in _INFINITE else TEXT
 
 
 def text_of(cell: object) -> str:
@@ -102,7 +117,7 @@ def text_of(cell: object) -> str:
 
 def guarded(text: str) -> str:
     """The text, behind an apostrophe if a spreadsheet would take it for a formula."""
-    return "'" + text if _FORMULA.match(text) and not _NUMBER["."].fullmatch(text) else text
+    return "'" + text if _FORMULA.match(text) and not _PLAIN["."].fullmatch(text) else text
 
 
 def unguarded(text: str) -> str:

@@ -19,6 +19,7 @@ from immanqt.files.raw import Column, Kind
 _CENSORED = re.compile(r"[<>≤≥]=?\s*(.+)")
 _ERROR = re.compile(r"\berror\b|by zero|^missing |invalid value|empty sequence", re.IGNORECASE)
 _TRUTH = {"true": "True", "false": "False"}
+_NOT_MEASURED = re.compile(r"none|missing|error|[ns][./]?[dt]\.?|[-–—.*]+", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,8 @@ class Typist:
         if self._respelt:
             notices.append(
                 Message(
-                    "Numbers with thousands separators or another decimal mark were read in: "
-                    "{names}.",
+                    "Numbers with thousands separators, another decimal mark, % or ± were read "
+                    "as plain numbers in: {names}.",
                     names=listed(self._respelt),
                 )
             )
@@ -215,7 +216,8 @@ def _are_numbers(name: str, numbers: dict[str, int], words: dict[str, int], targ
     if len(words) > max(3, count / 10) and not measured and all(" " not in w for w in words):
         return False  # codes, of which some happen to be digits
     varied = measured or len(numbers) > 10 or len(numbers) == count > 2
-    return varied or (not target and (count >= 10 * wordy or words.keys() <= {"None", "."}))
+    gaps = count >= 10 * wordy or all(map(_NOT_MEASURED.fullmatch, words))
+    return varied or (gaps and not target)
 
 
 def _are_names(present: list[str], counts: Counter[str]) -> bool:

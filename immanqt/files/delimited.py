@@ -13,7 +13,7 @@ import numpy as np
 from immanqt.core.arrays import Array, Floats
 from immanqt.core.messages import InputError
 from immanqt.core.task import Task
-from immanqt.files.cells import TEXT, Converter, is_number, unguarded
+from immanqt.files.cells import TEXT, Converter, is_number, is_word, unguarded
 from immanqt.files.grid import Grid
 
 SEPARATORS = "\t;|, "  # the earlier wins a tie
@@ -111,7 +111,7 @@ def find_separator(lines: list[str]) -> str:
     count = max(4, min(30, 300_000 // max(map(len, filled), default=1)))
     data = filled[len(filled) // 2 :][:count]
     head = filled[: len(filled) // 2][:count]
-    if head and "," not in head[0] and all(map(is_number, filled[1:])) and " " not in data[0]:
+    if head and "," not in head[0] and not any(map(is_word, filled[1:])) and " " not in data[0]:
         return SEPARATORS[0]  # one column, whose commas are decimal marks
 
     def merit(sep: str) -> tuple[bool, bool, float]:

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, pairwise
 
-from immanqt.files.cells import MISSING, decimal_mark, is_number, number
+from immanqt.files.cells import any_number, is_number, is_word
 from immanqt.files.names import names_rows, target_like
 from immanqt.files.options import ReadOptions
 
 _UNITS = re.compile(r"|-|units?|unidad(es)?|[(\[].*[)\]]", re.IGNORECASE)
 _TOTAL = re.compile(r"((grand )?totals?|sum|suma|mean|average|promedio):?", re.IGNORECASE)
-_NOT_A_NAME = MISSING | {"inf", "-inf", "infinity", "-infinity", "none"}
 
 Rows = list[list[str]]
 
@@ -36,10 +35,6 @@ def probed_columns(width: int) -> Sequence[int]:
 
 def _column(rows: Rows, column: int) -> list[str]:
     return [row[column] for row in rows if column < len(row)]
-
-
-def is_word(cell: str) -> bool:
-    return not is_number(cell) and cell.lower() not in _NOT_A_NAME
 
 
 def _is_corner(row: list[str]) -> bool:
@@ -69,13 +64,18 @@ def is_thin(row: list[str], full: int, width: int) -> bool:
 
 
 def is_over_header(row: list[str], below: Rows) -> bool:
-    """Whether the next row is a fuller header than this one."""
-    if _is_corner(row) or (
-        count_filled(below[0]) <= count_filled(row) and len(row) <= len(below[0]) + 1
-    ):
+    """Whether the next row has a name over each column of numbers, and is the better header."""
+    second = below[0]
+    numeric, wordy = _over_numbers(second, below[1:])
+    if not numeric or not all(map(is_word, numeric)) or len(set(numeric)) < len(numeric):
         return False
-    numeric, _ = _over_numbers(below[0], below[1:])
-    return bool(numeric) and all(map(is_word, numeric)) and len(set(numeric)) == len(numeric)
+    if any(map(names_rows, wordy)) and not names_rows(row[0]):
+        return True
+    fuller = count_filled(second) > count_filled(row) or len(row) > len(second) + 1
+    groups = any(cell and cell == after for cell, after in pairwise(row))
+    title = groups or row[0].startswith("# ") or any(map(is_number, row))
+    plain = all(name.count(" ") < 2 for name in numeric)  # unlike error sentences
+    return not _is_corner(row) and (fuller or (title and plain))
 
 
 def is_header(row: list[str], below: Rows, options: ReadOptions) -> bool:
@@ -106,11 +106,16 @@ def is_header(row: list[str], below: Rows, options: ReadOptions) -> bool:
 
 def _numbers_are_names(row: list[str], numeric: list[str], below: Rows, strangers: int) -> bool:
     """Whether numbers head their columns, as wavelengths, days and sample numbers do."""
+    corner = _is_corner(row) and all(other[0] for other in below)
+    if corner and not numeric[0]:  # over an index of numbers, as pandas writes an array
+        numeric = numeric[1:]
+        index = {other[0] for other in below if other[0].isdigit()}
+        corner = len(index) == len(below) and (row[1:3] == ["0", "1"] or below[0][0] in ("0", "1"))
     if not all(map(is_number, numeric)) or len(set(numeric)) < len(numeric):
         return False
-    if strangers > 2 or (_is_corner(row) and all(other[0] for other in below)):
+    if strangers > 2 or corner:
         return True
-    values = [number(cell, decimal_mark([cell]) or ".") or 0.0 for cell in numeric[:100]]
+    values = [any_number(cell) or 0.0 for cell in numeric[:100]]
     steps = [after - before for before, after in pairwise(values)]
     if len(steps) < 2 or not (min(steps) > 0 or max(steps) < 0):
         return False

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 
 from immanqt.core.messages import InputError, Message
-from immanqt.files.cells import decimal_mark, is_code, is_number
+from immanqt.files.cells import decimal_mark, is_code, is_number, is_word
 from immanqt.files.grid import Grid
 from immanqt.files.headers import (
     Rows,
@@ -15,7 +15,6 @@ from immanqt.files.headers import (
     is_thin,
     is_total,
     is_units,
-    is_word,
     probed_columns,
     reach_of,
     usual_width,
@@ -48,6 +47,12 @@ def find_layout(grid: Grid, options: ReadOptions) -> Layout:
         top, named = _find_top(grid, count, options)
     header = grid.row(top) if named else []
     notices = []
+    if header[:1] == ["#"] and len(header) == usual_width(grid.sample(count)) + 1:
+        del header[0]  # a header written as a comment
+    if not options.header_row and named and not any(map(is_word, header)):
+        notices.append(
+            Message("The first row was read as names; if it holds data, use --no-header.")
+        )
     if top:
         notices.append(Message("Title lines skipped: {count:,}.", count=top))
     if not named and not options.no_header:
@@ -90,7 +95,7 @@ def _data_rows(
         line = body.lines[rows.pop()]
         notices.append(Message("Line {line} was skipped as a note.", line=line))
     first, *others = body.take(rows).sample(count)
-    if is_units(first, others):
+    if not options.features_in_rows and is_units(first, others):
         line = body.lines[rows.pop(0)]
         notices.append(Message("Line {line} was skipped as a row of units.", line=line))
     if not options.features_in_rows and len(others) > 1 and is_total(others[-1], others[:-1]):
@@ -134,8 +139,10 @@ def _find_top(grid: Grid, count: int, options: ReadOptions) -> tuple[int, bool]:
     # With no header beneath them, thin rows are a sparse header or sparse data.
     while top and len(above := grid.row(top - 1)) == width and any(map(is_number, above)):
         top -= 1
-    if top and not options.no_header and width == 2 and len(grid.row(top - 1)) == 1:
-        return top - 1, True
+    if top and not options.no_header:
+        above = grid.row(top - 1)
+        if (len(above), width) == (1, 2) or (above[0] == "#" and len(above) == width + 1):
+            return top - 1, True
     return top, False
 
 

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 
 _ID = re.compile(
     r"No|NO\.|no\.?|(?i:no\.|n[º°]\.?|#|#id|nr\.?|id|id_ref|idx|index|row\.?names?"
-    r"|unnamed: 0(\.\d)?|row|.*[ _.-]id|id[ _].*|.*[ _.](no|nr)\.|name|nombre|date|fecha"
+    r"|unnamed: 0(\.\d)?|\.\.\.1|row|.*[ _.-]id|id[ _].*|.*[ _.](no|nr)\.|name|nombre|date|fecha"
     r"|(mol|molecule|compound|cmpd|sample|patient|subject|row|record|case|serial|gene|probe)"
     r"[ _.]?(id|no|nr|num|number|name|#)|pubchem[ _.]?[cs]id)"
 )
 _ROW_NAME = re.compile(
-    r"cid|sid|mol|molecule|compound|sample|patient|subject|gene|probe|muestra|compuesto|paciente",
+    r"[cs]id|entry|(mol|comp|co?mpd|cpd|n[uú]m|nro)\.?|n[uú]mero|c[oó]digo|sample|patient|subject"
+    r"|gene|probe|muestra|paciente|(molecule|compound|mol[eé]cula|compuesto)s?",
     re.IGNORECASE,
 )
-_PARTITION = re.compile(r"set|split|fold", re.IGNORECASE)
-_WORD = "(class|clase|target|label|activity|actividad)"
-_POTENCY = r"(p|-?log(10)?[ _]?\(?)?((ic|ec|ed|ld|lc|gi|cc|ac|td|igc)[ _]?50|ki|kd)\)?"
+_PARTITION = re.compile(r"set|split|fold|conjunto", re.IGNORECASE)
+_WORD = "(class|clase|target|label|(bio|biological )?activity|actividad( biol[oó]gica)?)"
+_DOSE = "(ic|ec|ed|ld|lc|gi|cc|ac|td|igc|ci|ce|dl|cl)[ _]?50"  # the last four are Spanish
+_POTENCY = rf"(p|-?log(10)?[ _]?\(?)?({_DOSE}|ki|kd)\)?([ _](exp|obs)\.?)?|pchembl[ _]value"
 _UNIT = r"([ _]?[(\[].*[)\]]|[ _,]+([pnuµμm]?m|[nuµμm]g[/_](kg|m?l)))?"
 _TARGET = re.compile(rf"({_WORD}([ _.-]?{_WORD})?|{_POTENCY}){_UNIT}", re.IGNORECASE)
 _WHIM_SHAPES = {"Ku", "Kv", "Ke", "Kp", "Ks"}  # beside these, Ki is Dragon's descriptor

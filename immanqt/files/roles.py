@@ -30,7 +30,7 @@ def named_labels(raw: Raw) -> set[int]:
             doubtful = at < _LEADING and raw.headed and (not column.name or names_rows(column.name))
             leading = doubtful and all(c in found or _is_text(raw, c) for c in range(at))
             row_names = not column.name and not at and _is_text(raw, at)
-            label = leading and (row_names or _identifies(raw.values[at], bool(column.name)))
+            label = leading and (row_names or _identifies(raw.values[at], column.name))
         if label:
             found.add(at)
     return found
@@ -45,10 +45,12 @@ def _has_fractions(values: Floats) -> bool:
     return not (numbers == TEXT).any() and bool((numbers != np.rint(numbers)).any())
 
 
-def _identifies(values: Floats, strictly: bool) -> bool:
-    """Whether these are whole numbers, and if `strictly` distinct ones."""
-    whole = bool((values == np.rint(values)).all())
-    return whole and (not strictly or len(np.unique(values)) == len(values))
+def _identifies(values: Floats, name: str) -> bool:
+    """Whether the numbers are whole and mostly distinct, as in 1, 2, 2, 3a. All, for a `CID`."""
+    numbers = values[(values != TEXT) & ~np.isnan(values)]
+    distinct = len(np.unique(numbers))
+    varied = distinct == len(values) if name.upper() == "CID" else 2 * distinct > len(numbers)
+    return bool(distinct and (numbers == np.rint(numbers)).all()) and (varied or not name)
 
 
 def find_target(

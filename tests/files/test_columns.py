@@ -166,3 +166,32 @@ def test_damage_is_reported(opened):
     assert "one equal-width bin in Ipc (features: 1)" in notices
     assert "repeated by leak," in notices
     assert "MARCH1: 2-Sep." in notices
+
+
+@pytest.mark.parametrize(
+    "name", ["Entry", "Compd", "Comp.", "molecules", "Núm.", "Código", "...1", "Compound"]
+)
+@pytest.mark.parametrize("ids", ["1|2|3|4", "1|2|2|3", "1|2|3a|3b"])
+def test_compound_numbers_are_not_ranked(opened, name, ids):
+    table = opened(table_of(**{name: ids}, x="5|6|7|5"))
+    assert (table.labels, table.cells[name]) == ([name], ids.split("|"))
+
+
+@pytest.mark.parametrize(
+    "name", ["CI50 (µM)", "pDL50", "Actividad biológica", "pChEMBL Value", "pIC50_exp"]
+)
+def test_other_names_of_a_target(opened, name):
+    assert opened(f"x,{name}\n1,2\n4,5\n").target == name
+
+
+@pytest.mark.parametrize("cell", ["-12,5%", "-12,5 %", "-12,5 ± 0,3", "–12,5", "-1,25D+01"])
+def test_numbers_as_papers_and_fortran_print_them(opened, cell):
+    table = opened(f"x;IC50\n{cell};{cell}\n{cell};{cell}\n")
+    assert table.cells == {"x": ["-12.5"] * 2, "IC50": ["-12.5"] * 2}
+    assert "read as plain numbers in: x, IC50" in table.notices
+
+
+@pytest.mark.parametrize("word", ["ND", "n.d.", "s/d", "NT", "—", "-1.#IND", "-nan(ind)"])
+def test_a_word_for_not_measured_among_a_few_counts(opened, word):
+    table = opened(table_of(z="1|2|3|4", x=f"1|{word}|2|2"))
+    assert (table.cells["x"], table.nominal) == (["1", "", "2", "2"], [])

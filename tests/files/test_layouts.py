@@ -235,3 +235,31 @@ def test_preview_reads_only_the_start(saved, monkeypatch, encoding):
     text = ",".join(f"é{at}" for at in range(100)) + ("\n" + ",".join("1" * 100)) * 500 + "\0"
     shown = preview(saved(text.encode(encoding)))
     assert (len(shown.rows), len(shown.header), shown.header[0]) == (30, 60, "é0")
+
+
+@pytest.mark.parametrize(
+    "above", ["# made by me, on Monday, at home", "Results,2024,March", "who,Counts,Counts"]
+)
+def test_a_title_as_wide_as_the_header(opened, above):
+    table = opened(f"{above}\na,b,c\n1,2,3\n4,5,6\n7,8,8\n")
+    assert (table.features, table.data.rows) == (["a", "b", "c"], 3)
+
+
+def test_a_header_written_as_a_comment(opened):
+    assert opened("# a b\n1 2\n4 5\n7 7\n").cells == {"a": ["1", "4", "7"], "b": ["2", "5", "7"]}
+
+
+@pytest.mark.parametrize("index", [(0, 1, 2), (17, 4, 9)])
+def test_an_array_saved_by_pandas(opened, index):
+    table = opened(",0,1\n{},1,0\n{},0,1\n{},1,1\n".format(*index))
+    assert (table.labels, table.features, table.data.rows) == (["id"], ["0", "1"], 3)
+    assert "--no-header" in table.notices
+
+
+def test_one_column_of_decimal_commas_with_a_gap(opened):
+    assert opened("x\n1,5\nNA\n3,25\n4,1\n").cells == {"x": ["1.5", "", "3.25", "4.1"]}
+
+
+def test_an_unnamed_row_of_classes_is_no_row_of_units(opened):
+    text = ",s1,s2,s3\n,A,A,B\ng,1,2,3\nh,2,3,4\ni,1,1,2\n"
+    assert ["A", "A", "B"] in opened(text, features_in_rows=True).cells.values()
