@@ -9,7 +9,7 @@ from immanqt.core.messages import InputError
 from immanqt.core.table import number_text
 from immanqt.core.task import Task, spans
 from immanqt.files.delimited import Delimited, join
-from immanqt.files.limits import CHUNK_CELLS, check_cells
+from immanqt.files.limits import WRITTEN_CELLS, check_cells
 from immanqt.files.raw import Column, Kind
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -136,7 +136,8 @@ def _attribute(tokens: list[str], source: int, role: Role | None, number: int) -
 
 def _with_target(columns: list[Column]) -> list[Column]:
     named = [at for at, column in enumerate(columns) if column.name.lower() == "class"]
-    for at in named or [-1] * (columns[-1].kind is Kind.NOMINAL):
+    last = [-1] if columns[-1].kind is Kind.NOMINAL else []
+    for at in named or last:
         columns[at] = columns[at]._replace(role=Role.TARGET)
     return columns
 
@@ -156,7 +157,7 @@ def arff_lines(dataset: Dataset, about: Sequence[tuple[str, str]], task: Task) -
             kind = "string" if role == Role.LABEL else "{" + ",".join(spelt[at]) + "}"
         yield f"@attribute {_quoted(name)} {kind}"
     yield from ("", "@data")
-    for span in spans(kept.rows, len(kept.names), CHUNK_CELLS):
+    for span in spans(kept.rows, len(kept.names), WRITTEN_CELLS):
         task.report(span.start / kept.rows)
         for row in kept.values[:, span].T.tolist():
             cells = [number_text(value) if value == value else "?" for value in row]

@@ -25,7 +25,8 @@ def build(raw: Raw, name: str, options: ReadOptions, origin: Origin, task: Task)
         | {at for at, column in enumerate(raw.columns) if column.kind in declared}
     )
     typist = Typist(options, raw.decimal, Converter(raw.decimal or ".", options.na))
-    values, categories = raw.values, {}
+    values = raw.values
+    categories = {at: c.categories for at, c in enumerate(raw.columns) if c.kind is Kind.CODED}
     for at, cells in zip(wordy, raw.texts(wordy, task.part(0, 0.7)), strict=True):
         task.check()
         column = raw.columns[at]._replace(name=names[at])

@@ -108,7 +108,9 @@ class Converter(dict[str, float]):
 
 def text_of(cell: object) -> str:
     """A cell of a sheet or a frame, as it would be typed."""
-    if isinstance(cell, float | np.floating):
+    if isinstance(cell, str):
+        return cell.strip()
+    if isinstance(cell, (float, np.floating)):
         return number_text(float(cell)) if cell == cell else ""
     if isinstance(cell, datetime.datetime):
         return str(cell).removesuffix(" 00:00:00")

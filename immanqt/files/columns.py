@@ -44,7 +44,7 @@ class Typist:
     _respelt: list[str] = field(default_factory=list)
 
     def typed(self, column: Column, cells: Sequence[str], *, target: bool, label: bool) -> Typed:
-        if label and column.kind in (Kind.UNKNOWN, Kind.TEXT):
+        if label and column.kind not in (Kind.NUMERIC, Kind.NOMINAL):
             return self._label(column, cells)
         counts = Counter(cells)
         numbers = None

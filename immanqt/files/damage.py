@@ -45,17 +45,26 @@ def _crushed(dataset: Dataset, task: Task) -> list[int]:
     present = dataset.rows - summary.missing
     features = dataset.features
     features = features[~(dataset.nominal | summary.constant | (present < 12))[features]]
+
+    def lopsided(columns: Ints, rows: int) -> Ints:
+        block, low, high = (
+            dataset.values[columns, :rows],
+            summary.low[columns],
+            summary.high[columns],
+        )
+        above = np.count_nonzero(block > (0.9 * low + 0.1 * high)[:, None], axis=1)
+        below = np.count_nonzero(block < (0.1 * low + 0.9 * high)[:, None], axis=1)
+        return columns.compress(np.minimum(above, below) <= np.maximum(1, present[columns] // 100))
+
     found = []
     for span in spans(len(features), dataset.rows):
         task.report(span.start / len(features))
         columns = features[span]
-        block, low, high = dataset.values[columns], summary.low[columns], summary.high[columns]
-        above = np.count_nonzero(block > (0.9 * low + 0.1 * high)[:, None], axis=1)
-        below = np.count_nonzero(block < (0.1 * low + 0.9 * high)[:, None], axis=1)
-        lopsided = np.minimum(above, below) <= np.maximum(1, present[columns] // 100)
-        ordered = np.sort(block[lopsided], axis=1)
+        # The first rows clear most features at a fraction of the cost.
+        columns = lopsided(lopsided(columns, 16 + dataset.rows // 20), dataset.rows)
+        ordered = np.sort(dataset.values[columns], axis=1)
         distinct = 1 + np.count_nonzero(ordered[:, 1:] > ordered[:, :-1], axis=1)
-        found += columns[lopsided][distinct > 10].tolist()
+        found += columns[distinct > 10].tolist()
     return found
 
 

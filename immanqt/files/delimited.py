@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -17,6 +18,7 @@ from immanqt.files.cells import TEXT, Converter, is_number, is_word, unguarded
 from immanqt.files.grid import Grid
 
 SEPARATORS = "\t;|, "  # the earlier wins a tie
+_EDGE = 8  # this many columns count as an end of a line
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Delimited(Grid):
     guarded: bool = True
     _wordy: set[int] = field(default_factory=set, init=False)  # columns seen to hold text
     _gaps: set[str] = field(default_factory=set, init=False)  # missing markers seen
+    _regular: set[tuple[int, int]] = field(default_factory=set, init=False)  # spans of full rows
 
     def row(self, index: int) -> list[str]:
         return self._cleaned(split(self.records[index], self.sep))
@@ -43,6 +46,7 @@ class Delimited(Grid):
         self._wordy.update(np.flatnonzero((values == TEXT).any(axis=0)).tolist())
         gaps = np.argwhere(np.isnan(values))[:1000].tolist()
         self._gaps.update(rows[row][column] for row, column in gaps)
+        self._gaps.difference_update(["nan", "NaN"])  # `loadtxt` knows these
         if len(self._gaps) > 4:  # each marker costs a pass over the text
             self._gaps.intersection_update(sorted(self._gaps, key=len)[:4])
         return values
@@ -65,11 +69,24 @@ class Delimited(Grid):
         values = self._load(lines, converters=dict.fromkeys(self._wordy, convert.__getitem__))
         if values.shape[1] != self.width:
             raise ValueError
+        self._regular.add((span.start, span.stop))
         return values
 
     def block_texts(self, span: slice, columns: list[int]) -> list[list[str]]:
+        lines, sep = self.records[span], self.sep
+        left = 1 + max((column for column in columns if column < _EDGE), default=-1)
+        right = self.width - min((c for c in columns if c >= _EDGE), default=self.width)
+        if (
+            (span.start, span.stop) in self._regular
+            and right <= _EDGE
+            and not any('"' in x for x in lines)
+        ):
+            # Names and classes stand at the ends of a line, and the rest need not be cut up.
+            rows = [line.split(sep, left)[:left] + line.rsplit(sep, right)[1:] for line in lines]
+            places = [column if column < left else column - self.width for column in columns]
+            return [self._cleaned([row[place] for row in rows]) for place in places]
         try:
-            cells = self._load(self.records[span], dtype=object, usecols=columns)
+            cells = self._load(lines, dtype=object, usecols=columns)
         except ValueError:
             return super().block_texts(span, columns)
         return [self._cleaned(column) for column in cells.T.tolist()]
@@ -100,9 +117,12 @@ def split(line: str, sep: str) -> list[str]:
 def join(cells: Iterable[str], sep: str) -> str:
     """The inverse of `split`."""
     return sep.join(
-        '"' + cell.replace('"', '""') + '"' if sep in cell or '"' in cell or "\n" in cell else cell
-        for cell in cells
+        quoted(cell) if sep in cell or '"' in cell or "\n" in cell else cell for cell in cells
     )
+
+
+def quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"'
 
 
 def find_separator(lines: list[str]) -> str:
@@ -114,6 +134,7 @@ def find_separator(lines: list[str]) -> str:
     if head and "," not in head[0] and not any(map(is_word, filled[1:])) and " " not in data[0]:
         return SEPARATORS[0]  # one column, whose commas are decimal marks
 
+    @cache
     def merit(sep: str) -> tuple[bool, bool, float]:
         if not any(sep in line for line in data):
             return False, False, -1
@@ -128,7 +149,10 @@ def find_separator(lines: list[str]) -> str:
             return False, False, -2
         return 2 * alike >= len(rows), fit and (sep != " " or numbers > 0), numbers
 
-    return max(SEPARATORS, key=merit)
+    # Beside tabs, a space is part of a name such as Compound 1, unless it parts numbers.
+    spaced = (cell.split() for line in data for cell in line.split("\t")[:40] if " " in cell)
+    tabbed = merit("\t")[0] and not any(len(x) > 1 and all(map(is_number, x)) for x in spaced)
+    return max(SEPARATORS.strip(" ") if tabbed else SEPARATORS, key=merit)
 
 
 def delimited(

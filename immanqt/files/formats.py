@@ -42,6 +42,7 @@ class Found:
     annotations: int | None = None  # features are in rows, after this many columns about them
     label_rows: int = 0  # how many of those rows describe the samples
     samples: list[Column] = field(default_factory=list)  # more labels for the samples
+    roles: dict[str, Role] = field(default_factory=dict)  # by name, for some of the columns
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     notices: list[Message] = field(default_factory=list)
@@ -55,7 +56,10 @@ def find(path: Path, options: ReadOptions, task: Task, *, start_only: bool = Fal
         content = b"".join(load(path, task) if partial else blocks)
         rows = _PREVIEW_ROWS if start_only else None
         book = open_workbook(content, options.sheet, task.part(0.5, 1), rows)
-        return Found(book.grid, sheet=book.sheet, sheets=book.sheets, notices=book.notices())
+        found = Found(book.grid, sheet=book.sheet, sheets=book.sheets, notices=book.notices())
+        if len(book.grid) and not book.roles.keys().isdisjoint(book.grid.row(0)):
+            return replace(found, roles=book.roles, header_line=book.grid.lines[0])
+        return found
     if partial and blocks[0].startswith(codecs.BOM_UTF16_LE):
         blocks[-1] += b"\0"  # the other half of its last line end
     lines = decode_lines(blocks, task.part(0.5, 0.8))

@@ -1,6 +1,5 @@
 """Rows of cells, whatever they came from."""
 
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -40,12 +39,18 @@ class Grid(ABC):
 
     def block_texts(self, span: slice, columns: list[int]) -> list[list[str]]:
         """These rows of some columns as text, a list for each column."""
-        rows = [self.fitted(index, self.row(index)) for index in range(span.start, span.stop)]
+        rows = list(map(self.full_row, range(span.start, span.stop)))
         return [[row[column] for row in rows] for column in columns]
 
     def take(self, rows: Sequence[int]) -> Self:
         records, lines = self.records, self.lines
+        if isinstance(rows, range):
+            span = slice(rows.start, rows.stop)
+            return replace(self, records=records[span], lines=lines[span])
         return replace(self, records=[records[i] for i in rows], lines=[lines[i] for i in rows])
+
+    def full_row(self, index: int) -> list[str]:
+        return self.fitted(index, self.row(index))
 
     def fitted(self, index: int, cells: list[str]) -> list[str]:
         """A row's cells, as `width` of them."""
@@ -85,8 +90,6 @@ class Grid(ABC):
         for span in spans(len(self), self.width, CHUNK_CELLS):
             task.report(span.start / len(self))
             yield span
-            # numpy lets go of the GIL too briefly for the window's thread to take it.
-            time.sleep(1e-4)
 
     def sample(self, count: int) -> list[list[str]]:
         """Up to `count` rows, spread evenly and ending with the last."""

@@ -88,26 +88,31 @@ def _data_rows(
     """The rows under a header, less its repeats, a row of units and a row of totals."""
     notices = []
     rows = [row for row, record in enumerate(body.records) if record != header]
-    rows = rows or list(range(len(body)))
-    if repeats := len(body) - len(rows):
+    if 0 < len(rows) < len(body):
+        repeats = len(body) - len(rows)
         notices.append(Message("Repeats of the header skipped: {count:,}.", count=repeats))
-    while len(rows) > 1 and is_note(body.row(rows[-1]), body.row(rows[0]), _gap_before(body, rows)):
-        line = body.lines[rows.pop()]
-        notices.append(Message("Line {line} was skipped as a note.", line=line))
-    first, *others = body.take(rows).sample(count)
-    if not options.features_in_rows and is_units(first, others):
-        line = body.lines[rows.pop(0)]
-        notices.append(Message("Line {line} was skipped as a row of units.", line=line))
-    if not options.features_in_rows and len(others) > 1 and is_total(others[-1], others[:-1]):
-        line = body.lines[rows.pop()]
-        notices.append(Message("Line {line} was skipped as a row of totals.", line=line))
-    return body.take(rows), notices
+        body = body.take(rows)
+    last = len(body) - 1
+    while last and is_note(body.row(last), body.row(0), _gap_before(body, last)):
+        notices.append(Message("Line {line} was skipped as a note.", line=body.lines[last]))
+        last -= 1
+    body = body.take(range(last + 1))
+    if options.features_in_rows:
+        return body, notices
+    first, *others = body.sample(count)
+    if is_units(first, others):
+        notices.append(Message("Line {line} was skipped as a row of units.", line=body.lines[0]))
+        body = body.take(range(1, len(body)))
+    if len(others) > 1 and is_total(others[-1], others[:-1]):
+        notices.append(Message("Line {line} was skipped as a row of totals.", line=body.lines[-1]))
+        body = body.take(range(len(body) - 1))
+    return body, notices
 
 
-def _gap_before(body: Grid, rows: list[int]) -> bool:
-    """Whether an empty line sets the last rows apart."""
-    last = [body.lines[row] for row in rows[-6:]]
-    return last[-1] - last[0] >= len(last)
+def _gap_before(body: Grid, row: int) -> bool:
+    """Whether an empty line comes shortly before a row."""
+    earlier = max(0, row - 5)
+    return body.lines[row] - body.lines[earlier] > row - earlier
 
 
 def _row_at(grid: Grid, line: int) -> int:

@@ -10,7 +10,9 @@ EXCEL_COLUMNS = 16_384
 EXCEL_ROWS = 1_048_576
 EXCEL_TEXT = 32_767
 
-CHUNK_CELLS = 100_000  # the work between two looks at the cancel flag
+# The cells that are read, and written, between two reports of progress.
+CHUNK_CELLS = 100_000
+WRITTEN_CELLS = 10_000
 
 
 def check_cells(rows: int, columns: int) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 _ID = re.compile(
     r"No|NO\.|no\.?|(?i:no\.|n[º°]\.?|#|#id|nr\.?|id|id_ref|idx|index|row\.?names?"
     r"|unnamed: 0(\.\d)?|\.\.\.1|row|.*[ _.-]id|id[ _].*|.*[ _.](no|nr)\.|name|nombre|date|fecha"
+    r"|(canonical[ _])?smiles|inchi(key)?"
     r"|(mol|molecule|compound|cmpd|sample|patient|subject|row|record|case|serial|gene|probe)"
     r"[ _.]?(id|no|nr|num|number|name|#)|pubchem[ _.]?[cs]id)"
 )

@@ -21,6 +21,7 @@ class Kind(Enum):
     UNKNOWN = auto()  # the cells decide
     NUMERIC = auto()
     NOMINAL = auto()
+    CODED = auto()  # the values already are indices into the categories
     TEXT = auto()  # kept as typed, even if it spells a number
 
 
@@ -116,8 +117,8 @@ def _late_mark(body: Grid, values: Floats, task: Task) -> str | None:
         fraction = plain != np.rint(plain)
         if (fraction & ((size < 1) | (size > 1000) | (plain != plain.round(3)))).any():
             return "."
-    quiet = replace(task, on_progress=None)
-    return decimal_mark(cell for cells in body.texts(holding_text(values), quiet) for cell in cells)
+    texts = body.texts(holding_text(values), task.part(1, 1))
+    return decimal_mark(cell for cells in texts for cell in cells)
 
 
 def without_empty(raw: Raw) -> Raw:

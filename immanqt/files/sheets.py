@@ -1,27 +1,23 @@
 """Workbooks: xlsx, xls and ods."""
 
 import io
-import threading
 import zipfile
-from collections.abc import Callable
-from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from immanqt.core.arrays import Floats
+from immanqt.core.dataset import Role
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Cancelled, Task
+from immanqt.files.about import ABOUT_SHEET, declared_roles
 from immanqt.files.cells import Converter, text_of
 from immanqt.files.grid import Grid
 from immanqt.files.limits import check_bytes
 from immanqt.files.options import AmbiguousFile
 
-T = TypeVar("T")
-
-ABOUT_SHEET = "About"  # where our own workbooks keep their settings and notices
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -51,6 +47,7 @@ class Workbook:
     grid: Sheet
     sheet: str
     sheets: tuple[str, ...]
+    roles: dict[str, Role]  # those that a workbook of ours declares
 
     def notices(self) -> list[Message]:
         if not set(self.sheets) - {self.sheet, ABOUT_SHEET}:
@@ -93,7 +90,7 @@ def open_workbook(content: bytes, sheet: str | None, task: Task, rows: int | Non
 def _open(content: bytes, wanted: str | None, task: Task, rows: int | None) -> Workbook:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    book = _cancellable(lambda: CalamineWorkbook.from_filelike(io.BytesIO(content)), task)
+    book = task.wait(lambda: CalamineWorkbook.from_filelike(io.BytesIO(content)))
     found = [item for item in book.sheets_metadata if item.typ == SheetTypeEnum.WorkSheet]
     names = tuple(item.name for item in found)
     if wanted and wanted not in names:
@@ -104,16 +101,17 @@ def _open(content: bytes, wanted: str | None, task: Task, rows: int | None) -> W
             names=listed(names, 20),
         )
     visible = [item.name for item in found if item.visible == SheetVisibleEnum.Visible]
+    about = _sheet(book, ABOUT_SHEET, task.part(0, 0), None).records if ABOUT_SHEET in names else []
     seen = []
     for name in [wanted] if wanted else visible or names:
-        seen.append(Workbook(_sheet(book, name, task, rows), name, names))
+        seen.append(Workbook(_sheet(book, name, task, rows), name, names, declared_roles(about)))
         if _holds_table(seen[-1].grid):
             return seen[-1]
     return max(seen, key=lambda item: (item.sheet != ABOUT_SHEET, _area(item.grid)))
 
 
 def _sheet(book: Any, name: str, task: Task, most: int | None) -> Sheet:
-    sheet = _cancellable(lambda: book.get_sheet_by_name(name, load_merged_cells=False), task)
+    sheet = task.wait(lambda: book.get_sheet_by_name(name, load_merged_cells=False))
     records, lines = [], []
     if sheet.start is not None:
         for line, row in enumerate(islice(sheet.iter_rows(), most), 1):
@@ -134,21 +132,3 @@ def _holds_table(grid: Sheet) -> bool:
     rows = grid.records[-20:]
     numeric = sum(any(type(cell) in (float, int) for cell in row) for row in rows)
     return numeric > max(1, len(rows) / 2) and len(rows[0]) > 1
-
-
-def _cancellable(call: Callable[[], T], task: Task) -> T:
-    """Wait for one long library call. After a cancel it finishes unobserved."""
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(call())
-        except BaseException as error:
-            future.set_exception(error)
-
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    while not wait([future], 0.1).done:
-        task.check()
-    thread.join()
-    return future.result()

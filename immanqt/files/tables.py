@@ -6,7 +6,6 @@ from immanqt.core.dataset import Role
 from immanqt.core.messages import Message
 from immanqt.core.task import Task
 from immanqt.files.building import numbered
-from immanqt.files.cells import Converter
 from immanqt.files.formats import Found
 from immanqt.files.grid import Grid
 from immanqt.files.layout import Layout, find_layout
@@ -29,11 +28,11 @@ def raw_table(found: Found, options: ReadOptions, task: Task) -> tuple[Raw, set[
     """The table without its ignored columns, and every name that it had."""
     layout = layout_of(found, options)
     body = layout.body
-    if found.columns is None:
-        raw = from_layout(layout, options, task.part(0, 0.9))
-    else:
-        values = body.numbers(Converter(options.decimal or ".", options.na), task.part(0, 0.9))
-        raw = Raw(found.columns, values, body.texts, layout.decimal)
+    raw = from_layout(layout, options, task.part(0, 0.9))
+    if found.columns is not None:
+        raw = replace(raw, columns=found.columns, headed=True)
+    for at, column in enumerate(raw.columns if found.roles else ()):
+        raw.columns[at] = column._replace(role=found.roles.get(column.name))
     raw = raw.noting(*found.notices, *_empty_rows(found))
     raw = without_empty(raw)
     if not raw.headed and not options.features_in_rows:
@@ -48,12 +47,11 @@ def raw_table(found: Found, options: ReadOptions, task: Task) -> tuple[Raw, set[
 
 def _empty_rows(found: Found) -> list[Message]:
     """A notice of the gaps between rows. In ARFF they are comments, and mean nothing."""
-    grid: Grid = found.grid
-    spanned = sum(record.count("\n") for record in grid.records[:-1]) if found.sep else 0
-    count = grid.lines[-1] - grid.lines[0] + 1 - len(grid) - spanned
-    if count <= 0 or found.columns is not None:
-        return []
-    return [Message("Empty rows skipped: {count:,}.", count=count)]
+    grid = found.grid
+    count = grid.lines[-1] - grid.lines[0] + 1 - len(grid) if found.columns is None else 0
+    if count and found.sep:  # a quoted cell may span lines
+        count -= sum(record.count("\n") for record in grid.records[:-1])
+    return [Message("Empty rows skipped: {count:,}.", count=count)] if count > 0 else []
 
 
 def _turned(raw: Raw, body: Grid, found: Found, options: ReadOptions, task: Task) -> Raw:
@@ -61,7 +59,7 @@ def _turned(raw: Raw, body: Grid, found: Found, options: ReadOptions, task: Task
     sources = [column.source for column in raw.columns if isinstance(column.source, int)]
     first = found.annotations
     about = [at for at, source in enumerate(sources) if source < first] if first else None
-    turned = transposed(raw, body, task, about)
+    turned = transposed(raw, body.full_row, task, about)
     for at in range(1, min(1 + found.label_rows, len(turned.columns))):
         turned.columns[at] = turned.columns[at]._replace(role=Role.LABEL)
     samples = [

@@ -1,6 +1,7 @@
 """Tables with a feature in each row and a sample in each column."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,6 @@ from immanqt.core.dataset import Role
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Task
 from immanqt.files.cells import MISSING, TEXT
-from immanqt.files.grid import Grid
 from immanqt.files.names import names_rows
 from immanqt.files.raw import Column, Kind, Raw, holding_text
 
@@ -17,8 +17,13 @@ SAMPLE = "sample"
 _MOST_ANNOTATIONS = 4
 
 
-def transposed(raw: Raw, body: Grid, task: Task, annotations: list[int] | None = None) -> Raw:
-    """Turn a table. Its `annotations`, columns about the features, name and describe them."""
+def transposed(
+    raw: Raw, row: Callable[[int], list[str]], task: Task, annotations: list[int] | None = None
+) -> Raw:
+    """Turn a table. Its `annotations`, columns about the features, name and describe them.
+
+    `row` gives one row of the table as it was typed.
+    """
     if annotations is None:
         annotations = _annotations(raw)
     samples = raw.without(annotations)
@@ -50,13 +55,13 @@ def transposed(raw: Raw, body: Grid, task: Task, annotations: list[int] | None =
         found = []
         for feature in features:
             task.check()
-            cells = body.fitted(feature, body.row(feature))
+            cells = row(feature)
             found.append([cells[source] for source in sources])
         return found
 
     columns = [
-        Column(name, row, description=descriptions[row] if descriptions else "")
-        for row, name in enumerate(names)
+        Column(name, at, description=descriptions[at] if descriptions else "")
+        for at, name in enumerate(names)
     ]
     ids = [Column(SAMPLE, samples.names, Kind.TEXT, Role.LABEL)] if raw.headed else []
     turned = replace(samples, columns=columns, values=samples.values.T, fetch=fetch)

@@ -1,24 +1,28 @@
 """Write tables and datasets, without ever leaving half a file."""
 
-import csv
 import errno
 import io
 import os
+import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, TextIO
 
 import numpy as np
 
+from immanqt.core.arrays import Array
 from immanqt.core.dataset import Dataset, Role
 from immanqt.core.messages import InputError, listed
 from immanqt.core.table import Table, number_text
 from immanqt.core.task import SILENT, Task, spans
+from immanqt.files.about import role_rows
 from immanqt.files.arff import arff_lines
 from immanqt.files.cells import guarded
-from immanqt.files.limits import CHUNK_CELLS, EXCEL_COLUMNS, EXCEL_ROWS
+from immanqt.files.delimited import quoted
+from immanqt.files.limits import EXCEL_COLUMNS, EXCEL_ROWS, WRITTEN_CELLS
 from immanqt.files.workbooks import write_workbook
 
 TABLE_EXTENSIONS = (".csv", ".tsv", ".xlsx")
@@ -89,9 +93,21 @@ def _refusal(error: OSError, file: Path) -> InputError:
 
 def write_csv(table: Table, stream: TextIO, sep: str = ",", task: Task = SILENT) -> None:
     """One header row, then the rows at full precision. No text can act as a formula."""
-    writer = csv.writer(stream, delimiter=sep, lineterminator="\n")
-    for row in _rows(table, task):
-        writer.writerow([_text(cell) for cell in row])
+    special = re.compile(f'[{re.escape(sep)}"\r\n]')
+
+    def field(text: str) -> str:
+        text = guarded(text)
+        return quoted(re.sub("\r\n?", "\n", text)) if special.search(text) else text
+
+    def fields(column: Array) -> list[str]:
+        cells = column.tolist()
+        if column.dtype.kind == "f":
+            return [number_text(cell) if cell == cell else "" for cell in cells]
+        return list(map(str if column.dtype.kind in "iub" else field, cells))
+
+    stream.write(sep.join(map(field, table.columns)) + "\n")
+    for rows in _blocks(table, fields, task):
+        stream.write("\n".join(map(sep.join, rows)) + "\n")
 
 
 def write_table(table: Table, path: PathLike, about: About = (), task: Task = SILENT) -> None:
@@ -100,7 +116,8 @@ def write_table(table: Table, path: PathLike, about: About = (), task: Task = SI
     extension = Path(path).suffix.lower()
     with replacing(path) as stream:
         if extension == ".xlsx":
-            write_workbook(_rows(table, task), about, stream)
+            rows = chain.from_iterable(_blocks(table, _values, task))
+            write_workbook(chain([list(table.columns)], rows), about, stream)
         else:
             # Without the BOM, Excel reads UTF-8 as Windows-1252.
             encoding = "utf-8" if _is_ascii(table) else "utf-8-sig"
@@ -113,32 +130,28 @@ def write_dataset(dataset: Dataset, path: PathLike, about: About = (), task: Tas
     columns = int(np.count_nonzero(dataset.roles != Role.IGNORED))
     check_writable(path, columns, dataset.rows, "dataset")
     if Path(path).suffix.lower() != ".arff":
-        write_table(dataset.to_table(), path, about, task)
+        write_table(dataset.to_table(), path, [*about, *role_rows(dataset)], task)
         return
     with replacing(path) as stream:
         for line in arff_lines(dataset, about, task):
             stream.write(f"{line}\n".encode(errors="replace"))
 
 
-def _rows(table: Table, task: Task) -> Iterator[Sequence[Any]]:
-    """The header, then each row as Python values."""
-    yield list(table.columns)
+def _blocks(
+    table: Table, spell: Callable[[Array], list[Any]], task: Task
+) -> Iterator[list[Sequence[Any]]]:
+    """The rows, a few at a time. `spell` gives a column's cells, with "" for a blank."""
     columns = list(table.columns.values())
-    for span in spans(len(table), len(columns), max(CHUNK_CELLS, 16 * len(columns))):
-        parts = [column[span].tolist() for column in columns]
+    # A row of nothing would be skipped when the file is read.
+    gaps = ["" if column.dtype == object else "NA" for column in columns]
+    for span in spans(len(table), len(columns), max(WRITTEN_CELLS, 8 * len(columns))):
         task.report(span.start / len(table))
-        for row in zip(*parts, strict=True):
-            task.check()
-            # A row of nothing would be skipped when the file is read.
-            filled = any(cell == cell and cell != "" for cell in row)
-            yield row if filled else ["" if isinstance(cell, str) else "NA" for cell in row]
+        rows = zip(*[spell(column[span]) for column in columns], strict=True)
+        yield [row if row.count("") < len(row) else gaps for row in rows]
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        return number_text(cell) if cell == cell else ""
-    # The csv module would leave a bare carriage return unquoted.
-    return guarded(str(cell)).replace("\r\n", "\n").replace("\r", "\n")
+def _values(column: Array) -> list[Any]:
+    return [cell if cell == cell else "" for cell in column.tolist()]
 
 
 def _is_ascii(table: Table) -> bool:

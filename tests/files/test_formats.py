@@ -2,12 +2,13 @@
 
 import datetime
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from immanqt.core.messages import InputError
 from immanqt.files.options import AmbiguousFile, ReadOptions
-from immanqt.files.reading import preview
+from immanqt.files.reading import preview, read
 
 ARFF = r"""% A comment
 @RELATION 'a test'
@@ -198,3 +199,11 @@ def test_labels_by_position(opened, saved):
 def test_labels_that_do_not_fit(opened, saved, labels, message):
     with pytest.raises(InputError, match=message):
         opened("name,x\na,1\nb,2\n", labels=saved(labels, "labels.csv"))
+
+
+def test_a_workbook_of_excel_97(seen):
+    table = seen(read(Path(__file__).with_name("small.xls")))
+    assert (table.labels, table.features, table.target) == (["nombre", "día"], ["logP"], "clase")
+    assert table.cells["nombre"] == ["ácido", "007", "añil"]
+    assert table.cells["logP"] == ["0.30000000000000004", "", "-2"]
+    assert table.cells["día"] == ["2024-01-15"] * 3

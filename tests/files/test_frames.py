@@ -52,3 +52,10 @@ def test_an_empty_frame():
 def test_to_frame():
     frame = to_frame(Table({"rank": np.arange(2), "feature": texts(["NA", "b"])}))
     assert frame.to_dict("list") == {"rank": [0, 1], "feature": ["NA", "b"]}
+
+
+def test_truth_values_are_two_categories(seen):
+    frame = pd.DataFrame({0: [True, False, True], 1: pd.array([None, True, False], "boolean")})
+    table = seen(from_frame(frame))
+    assert table.features == table.nominal == ["0", "1"]
+    assert table.cells == {"0": ["True", "False", "True"], "1": ["", "True", "False"]}

@@ -263,3 +263,25 @@ def test_one_column_of_decimal_commas_with_a_gap(opened):
 def test_an_unnamed_row_of_classes_is_no_row_of_units(opened):
     text = ",s1,s2,s3\n,A,A,B\ng,1,2,3\nh,2,3,4\ni,1,1,2\n"
     assert ["A", "A", "B"] in opened(text, features_in_rows=True).cells.values()
+
+
+@pytest.mark.parametrize("title", ["", "My results\n"])
+def test_beside_tabs_a_space_is_part_of_a_name(opened, title):
+    table = opened(
+        title + "Mol name\tx\nCompound 1\t5\nCompound 2\t\nCompound 3\t7\nCompound 4\t7\n"
+    )
+    assert (table.labels, table.cells["x"]) == (["Mol name"], ["5", "", "7", "7"])
+
+
+def test_numbers_parted_by_both_tabs_and_spaces(opened):
+    assert opened("a b\tc\n1 2\t3\n4 5\t6\n").features == ["a", "b", "c"]
+
+
+def test_text_at_the_ends_of_long_lines(saved, monkeypatch):
+    monkeypatch.setattr("immanqt.files.grid.CHUNK_CELLS", 100)
+    rows = [[str(at), f"m {at}", *"1" * 20, "uv"[at % 2], "5", " AB"[at % 3]] for at in range(50)]
+    rows[30][1], rows[40][-1] = '"m,30"', "A,"
+    header = ["ID", "name", *(f"x{at}" for at in range(20)), "f", "z", "class"]
+    data = read(saved("\n".join(map(",".join, [header, *rows]))))
+    for at in (1, 22, 24):
+        assert data.cell_texts(at) == [row[at].strip('", ') for row in rows]

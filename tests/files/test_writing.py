@@ -1,6 +1,7 @@
 import errno
 import io
 import os
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -109,3 +110,20 @@ def test_permissions_are_the_usual_or_the_old_ones(saved, tmp_path):
     mode = old.stat().st_mode
     write_table(TABLE, os.fspath(old))
     assert (old.stat().st_mode, old.read_text()[:4]) == (mode, "rank")
+
+
+def test_a_workbook_keeps_roles_whatever_the_names(tmp_path, seen):
+    values = np.array([[7, 3, 9], [0.5, 2, 1], [4, 4, 2], [-1.5, 0.25, 3]])
+    roles = np.array([Role.LABEL, Role.FEATURE, Role.FEATURE, Role.TARGET])
+    data = Dataset("d", ("batch", "Ki", "1053", "log S (M)"), values, roles)
+    write_dataset(data, tmp_path / "d.xlsx", [("bins", "10")])
+    assert seen(read(tmp_path / "d.xlsx")).content == seen(data).content
+
+
+def test_csv_is_written_in_few_pieces_with_progress_between():
+    pieces, shares = [], []
+    stream = SimpleNamespace(write=pieces.append)
+    table = Table({"x": np.arange(50_000) / 2})
+    write_csv(table, stream, task=Task(lambda share, label: shares.append(share)))
+    assert 2 < len(shares) == len(pieces) - 1 < 20
+    assert "".join(pieces).split()[:3] == ["x", "0", "0.5"]
