@@ -1,0 +1,1 @@
+"""Find a reduct, or judge a chosen subset."""

@@ -1,0 +1,59 @@
+"""What a search for a reduct can be told."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from immanqt.analysis.job import DataSettings
+from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_scheme
+from immanqt.core.roughsets.heuristics import HEURISTICS
+from immanqt.core.settings import option
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReductSettings(DataSettings):
+    """From Python, `costs` and `cost` also take a dict from names to costs."""
+
+    method: str = option(
+        "shortest",
+        "an exact search, or RSReduct with one of its heuristics",
+        choices=("shortest", *HEURISTICS),
+    )
+    bins: str = option(DEFAULT_SCHEME, "how numeric features are binned", "SCHEME")
+    tolerance: float | None = option(
+        None,
+        "tell numbers apart when they differ by more than this share of the range, not by bins",
+        "E",
+        least=0,
+        most=1,
+    )
+    prune: bool = option(True, "keep RSReduct's spare features, as published")
+    costs: str = option("", "a table with the columns feature and cost", "FILE")
+    cost: tuple[str, ...] = option((), "one feature's cost; the others cost 1", "NAME=X")
+    cost_formula: str = option(
+        "tan", "C after Tan and Schlimmer, or after Nunez", choices=("tan", "nunez")
+    )
+    w: float = option(0.5, "the weight of cost in Nunez's formula", "W", least=0, most=1)
+    n: int = option(10, "H uses the N best features by R", "N", least=1)
+    p: int = option(3, "H uses subsets of P features", "P", least=1)
+    budget: float = option(10.0, "the time for the exact search", "SECONDS", least=0)
+    shuffles: int = option(5, "shuffles of the labels; 0 skips that check", "N", least=0, most=1000)
+    seed: int = option(0, "the seed of the shuffles", "N", least=0)
+    feature: tuple[str, ...] = option((), "judge these features in place of searching", "NAME")
+
+    def __post_init__(self) -> None:
+        for name in ("cost", "costs"):
+            if isinstance(given := getattr(self, name), Mapping):
+                object.__setattr__(self, name, None)
+                others = [self.cost] if isinstance(self.cost, str) else self.cost or ()
+                items = [f"{feature}={cost}" for feature, cost in given.items()]
+                object.__setattr__(self, "cost", (*items, *others))
+        super().__post_init__()
+
+    @property
+    def scheme(self) -> Scheme:
+        return parse_scheme(self.bins.strip() or DEFAULT_SCHEME)
+
+    @property
+    def exact(self) -> bool:
+        """Whether the exact search is to run."""
+        return self.method == "shortest" and not self.feature

@@ -1,0 +1,1 @@
+"""Rough sets: approximations, the core and reducts."""

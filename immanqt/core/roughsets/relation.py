@@ -1,0 +1,110 @@
+"""What every search needs to know about which rows a set of features tells apart."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Ints, Mask
+from immanqt.core.classes import Classes
+from immanqt.core.task import Task
+
+
+class Boundary(ABC):
+    """The rows outside the positive region of some features.
+
+    Each has a rival: a row of another class that those features do not tell it from.
+    """
+
+    rows: Ints
+
+    @abstractmethod
+    def refined(self, features: Sequence[int]) -> "Boundary":
+        """What is left once these features are added."""
+
+    @abstractmethod
+    def pairs(self, wanted: Mask, most: int) -> tuple[Ints, Ints]:
+        """Wanted rows and their rivals: an even sample of the pairs, if there are too many."""
+
+
+@dataclass(frozen=True, eq=False)
+class Relation(ABC):
+    """A decision table in which every row has a class. `task` serves only to cancel."""
+
+    classes: Classes
+    task: Task
+
+    @property
+    @abstractmethod
+    def width(self) -> int:
+        """The number of features."""
+
+    @property
+    @abstractmethod
+    def start(self) -> Boundary:
+        """The boundary of no features: every row."""
+
+    @abstractmethod
+    def apart(self, first: Ints, second: Ints) -> Mask:
+        """Pairs × features: whether the feature tells the two rows apart."""
+
+    @abstractmethod
+    def upper(self, features: Sequence[int]) -> Ints:
+        """The size of each class's upper approximation."""
+
+    @property
+    def rows(self) -> int:
+        return len(self.classes.codes)
+
+    @cached_property
+    def _undecidable(self) -> Ints:
+        return self.start.refined(range(self.width)).rows
+
+    @cached_property
+    def decidable(self) -> Mask:
+        """The positive region of all the features."""
+        mask = np.ones(self.rows, bool)
+        mask[self._undecidable] = False
+        return mask
+
+    @property
+    def full_quality(self) -> float:
+        return self._quality(self._undecidable)
+
+    def suffices(self, boundary: Boundary) -> bool:
+        """Whether all the features together would leave no fewer rows."""
+        return len(boundary.rows) == len(self._undecidable)
+
+    def lower(self, features: Sequence[int]) -> Ints:
+        """The size of each class's lower approximation."""
+        outside = self.classes.codes[self.start.refined(features).rows]
+        return self.classes.sizes - np.bincount(outside, minlength=self.classes.count)
+
+    def quality(self, features: Sequence[int]) -> float:
+        """The share of the rows that lie in the positive region."""
+        return self._quality(self.start.refined(features).rows)
+
+    def qualities(self, features: Sequence[int]) -> Floats:
+        """The quality after each feature is added."""
+        boundary, steps = self.start, []
+        for feature in features:
+            boundary = boundary.refined([feature])
+            steps.append(self._quality(boundary.rows))
+        return np.array(steps)
+
+    def _quality(self, outside: Ints) -> float:
+        return (self.rows - len(outside)) / self.rows
+
+
+def spread(count: int, most: int) -> Ints:
+    """All the numbers under `count`, or `most` of them: one from each of as many equal runs.
+
+    The place within a run follows the golden ratio, so as not to keep step with the data.
+    """
+    if count <= most:
+        return np.arange(count)
+    runs = np.arange(most)
+    places = (runs + runs * 0.6180339887498949 % 1) * (count / most)
+    return places.astype(np.intp)

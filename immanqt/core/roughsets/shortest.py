@@ -1,0 +1,212 @@
+"""The exact search for a reduct of least cost.
+
+A pair of rivals is a demand: a reduct holds one of the features that tell the two apart. The
+search is a branch and bound over the few demands met so far. A set that meets them all is tried
+on the table, and if it fails, the pairs that it leaves are the next demands.
+
+Sets of features are the bits of an integer, the lowest bit for the highest gain.
+"""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from time import monotonic
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Mask
+from immanqt.core.ranking import best_first
+from immanqt.core.roughsets.reducts import greedy, pruned
+from immanqt.core.roughsets.relation import Boundary, Relation
+from immanqt.core.task import BLOCK_CELLS, Task
+
+_ROUNDING = 1e-10
+_NEW_DEMANDS = 24
+_TIE_EFFORT = 4_000_000  # counted in demands looked at, not in time, so that runs agree
+
+Demand: TypeAlias = tuple[int, float]  # its features, and the least cost among them
+Branches: TypeAlias = Iterator["Branches"]
+
+
+class Found(NamedTuple):
+    features: list[int]  # the core first, then by falling gain
+    proven: bool
+
+
+class _Node(NamedTuple):
+    chosen: int
+    cost: float
+    gain: float
+    allowed: int
+
+
+def shortest(
+    relation: Relation,
+    core: Sequence[int],
+    costs: Floats,
+    gains: Floats,
+    seconds: float,
+    task: Task,
+) -> Found:
+    """A reduct of least cost, and among equals the one of greatest total gain."""
+    began = monotonic()
+    search = _Search(relation, core, costs, gains)
+
+    def explore(ties: bool) -> bool:
+        """Whether the whole tree was seen."""
+        stack, reported = [search.root(ties)], -1.0
+        while stack:
+            if (branch := next(stack[-1], None)) is None:
+                stack.pop()
+                continue
+            stack.append(branch)
+            spent = monotonic() - began
+            if spent >= seconds or (ties and search.effort > _TIE_EFFORT):
+                return False
+            if spent > reported + 0.02:
+                task.report(spent / seconds)
+                reported = spent
+        return True
+
+    proven = explore(ties=False)
+    if proven:
+        explore(ties=True)
+    others = set(search.best) - set(core)
+    order = search.order.tolist()
+    return Found([f for group in (set(core), others) for f in order if f in group], proven)
+
+
+class _Search:
+    def __init__(
+        self, relation: Relation, core: Sequence[int], costs: Floats, gains: Floats
+    ) -> None:
+        self.relation, self.core, self.base = relation, list(core), relation.start.refined(core)
+        self.costs, self.gains = costs, gains
+        self.order = best_first(gains)
+        self.bit_costs: list[float] = costs[self.order].tolist()
+        self.bit_gains: list[float] = gains[self.order].tolist()
+        self.prices: list[float] = np.unique(costs).tolist()
+        self.priced = lru_cache(1024)(self._priced)
+        self.demands: list[Demand] = []
+        self.ties, self.effort = False, 0
+        self._keep(greedy(relation, costs, gains, core))
+
+    def root(self, ties: bool) -> Branches:
+        """The tree of cheaper sets, or with `ties` that of equally cheap ones of more gain."""
+        self.ties, self.effort = ties, 0
+        self._keep(self.best)
+        self.demands.sort(key=lambda demand: demand[0].bit_count())
+        cost, gain = self._worth(self.core)
+        return self._branches(_Node(0, cost, gain, (1 << len(self.order)) - 1), [], 0)
+
+    def _branches(self, node: _Node, inherited: list[Demand], seen: int) -> Branches:
+        """`inherited` are those of the first `seen` demands that the parent left unmet."""
+        chosen, cost, gain, allowed = node
+        inherited, seen = inherited + self.demands[seen:], len(self.demands)
+        self.effort += (30 + len(inherited) // 4) * (1 + len(self.order) // 4096)
+        if all(bits & chosen for bits, _ in inherited):
+            if self._settled(node):
+                return
+            inherited, seen = self.demands[seen:], len(self.demands)
+
+        room = self.limit - cost
+        allowed &= self.priced(bisect_right(self.prices, room))
+        slots = int(min(room / self.prices[0], len(self.order)))
+        if slots <= 1:
+            unmet, options = [], _common(inherited, chosen, allowed)
+        else:
+            unmet = [demand for demand in inherited if not demand[0] & chosen]
+            options = _tightest(unmet, allowed, room)
+            self.effort += 4 * len(unmet)
+        while options:
+            bit = options & -options
+            at = bit.bit_length() - 1
+            more_cost, more_gain = cost + self.bit_costs[at], gain + self.bit_gains[at]
+            if self.ties:
+                greatest = self.bit_gains[(allowed & -allowed).bit_length() - 1]
+                if more_gain + (slots - 1) * greatest < self.best_gain - _ROUNDING:
+                    return
+            options, allowed = options ^ bit, allowed ^ bit
+            if more_cost <= self.limit:
+                yield self._branches(
+                    _Node(chosen | bit, more_cost, more_gain, allowed), unmet, seen
+                )
+            unmet += [demand for demand in self.demands[seen:] if not demand[0] & chosen]
+            seen = len(self.demands)
+
+    def _settled(self, node: _Node) -> bool:
+        """Try a set that meets every demand so far. False if that brought new demands."""
+        added = self.order[list(_places(node.chosen))].tolist()
+        if node.cost + self.prices[0] > self.limit and not self._better(self.core + added):
+            return True
+        self.effort += 3000 + len(self.base.rows) * (1 + len(added) // 4)
+        boundary = self.base.refined(added)
+        if not self.relation.suffices(boundary):
+            self._learn(boundary)
+            return False
+        if self._better(reduct := pruned(self.relation, self.core + added)):
+            self._keep(reduct)
+        return True
+
+    def _learn(self, boundary: Boundary) -> None:
+        """Add the hardest of the demands that the boundary's pairs make."""
+        most = min(max(16 * BLOCK_CELLS // len(self.order), _NEW_DEMANDS), 2048)
+        apart = self.relation.apart(*boundary.pairs(self.relation.decidable, most))
+        hardest = apart[np.argsort(apart.sum(axis=1), kind="stable")[:_NEW_DEMANDS]]
+        self.demands += {self._bits(row): float(self.costs[row].min()) for row in hardest}.items()
+        self.effort += apart.size // 32
+
+    def _better(self, features: list[int]) -> bool:
+        cost, gain = self._worth(features)
+        if not math.isclose(cost, self.best_cost, rel_tol=_ROUNDING):
+            return cost < self.best_cost
+        if abs(gain - self.best_gain) > _ROUNDING:
+            return gain > self.best_gain
+        return sorted(features) < sorted(self.best)
+
+    def _keep(self, features: list[int]) -> None:
+        self.best = features
+        self.best_cost, self.best_gain = self._worth(features)
+        self.limit = self.best_cost * (1 + _ROUNDING if self.ties else 1 - _ROUNDING)
+
+    def _worth(self, features: list[int]) -> tuple[float, float]:
+        return float(self.costs[features].sum()), float(self.gains[features].sum())
+
+    def _priced(self, count: int) -> int:
+        """The features whose cost is one of the `count` lowest prices."""
+        return self._bits(self.costs <= self.prices[count - 1]) if count else 0
+
+    def _bits(self, features: Mask) -> int:
+        packed = np.packbits(features[self.order], bitorder="little")
+        return int.from_bytes(packed.tobytes(), "little")
+
+
+def _common(demands: list[Demand], chosen: int, allowed: int) -> int:
+    """The allowed features that meet, alone, every demand that the chosen ones do not."""
+    for bits, _ in demands:
+        if not bits & chosen and not (allowed := allowed & bits):
+            break
+    return allowed
+
+
+def _tightest(unmet: list[Demand], allowed: int, room: float) -> int:
+    """The fewest features that any one demand allows; none if the demands cost too much.
+
+    Demands that share no feature must each be paid for.
+    """
+    left = sorted(((bits & allowed, cost) for bits, cost in unmet), key=lambda d: d[0].bit_count())
+    taken = 0
+    for bits, cost in left:
+        if not bits & taken:
+            taken, room = taken | bits, room - cost
+            if room < 0:
+                return 0
+    return left[0][0]
+
+
+def _places(bits: int) -> Iterator[int]:
+    while bits:
+        yield (at := bits.bit_length() - 1)
+        bits ^= 1 << at

@@ -1,0 +1,142 @@
+"""The similarity relation: numbers are alike within a share of the feature's range.
+
+It is not transitive, so rows are compared in pairs, a tile at a time.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Ints, Mask
+from immanqt.core.block import Block, map_blocks
+from immanqt.core.dataset import Dataset
+from immanqt.core.roughsets.relation import Boundary, Relation, spread
+from immanqt.core.task import BLOCK_CELLS, Task, spans
+
+_FAR = 4.0  # beyond any tolerance
+_ROUNDING = 1e-9  # a difference of just the tolerance stays within it
+_TILE = 128
+_LEADS = 32  # how many features are tried as the one to split by
+
+
+def scaled_table(data: Dataset, columns: Ints, task: Task) -> Floats:
+    """Features × rows: numbers from 0 to 1, with categories and gaps far from each other."""
+
+    def scaled(block: Block) -> Floats:
+        return np.nan_to_num(block.values * _FAR if block.nominal else block.unit, nan=-_FAR)
+
+    values = np.empty((len(columns), data.rows))
+    for places, part in map_blocks(scaled, data, columns, task):
+        values[places] = part
+    return values
+
+
+@dataclass(frozen=True, eq=False)
+class Tolerance(Relation):
+    """`values` come from `scaled_table`."""
+
+    values: Floats
+    tolerance: float
+
+    @property
+    def width(self) -> int:
+        return len(self.values)
+
+    @property
+    def start(self) -> Boundary:
+        return Neighbours(self, np.zeros(0, np.intp), np.arange(self.rows))
+
+    @property
+    def _limit(self) -> float:
+        return self.tolerance * (1 + _ROUNDING)
+
+    def apart(self, first: Ints, second: Ints) -> Mask:
+        return (np.abs(self.values[:, first] - self.values[:, second]) > self._limit).T
+
+    def upper(self, features: Sequence[int]) -> Ints:
+        mixed, chosen = self.start.refined(features).rows, np.array(features, np.intp)
+        own = (self.classes.codes[mixed] == k for k in range(self.classes.count))
+        near = [len(self.rivalled(chosen, mixed[~mask], mixed[mask])) for mask in own]
+        return np.asarray(self.classes.sizes + near)
+
+    def rivalled(self, features: Ints, rows: Ints, among: Ints) -> Ints:
+        """Those of the rows that have a rival among the others.
+
+        The rows are halved again and again, as in a k-d tree, and each part keeps only those
+        of the others that are within its reach. A row is compared only until it has a rival.
+        """
+        found, parts = np.zeros(self.rows, bool), [(rows, among)]
+        while parts:
+            rows, among = parts.pop()
+            if halves := self._halves(features, rows, among):
+                parts += halves
+                continue
+            for span in spans(len(rows), 1, 4 * _TILE):
+                waiting, begin = rows[span], 0
+                while waiting.size and begin < len(among):
+                    step = min(max(4 * begin, 16), max(BLOCK_CELLS // len(waiting), 1))
+                    found[self.rivals(features, waiting, among[begin : begin + step])[0]] = True
+                    waiting, begin = waiting[~found[waiting]], begin + step
+        return np.flatnonzero(found)
+
+    def _halves(self, features: Ints, rows: Ints, among: Ints) -> list[tuple[Ints, Ints]]:
+        """Split along the feature that varies most, unless that would save little."""
+        if len(rows) <= _TILE or len(rows) * len(among) <= BLOCK_CELLS or not features.size:
+            return []
+        self.task.check()
+        sample = self.values[features[:_LEADS, None], rows[spread(len(rows), _TILE)]]
+        deviations = sample.std(axis=1)
+        lead = deviations.argmax()
+        if deviations[lead] <= self._limit / 4 + _ROUNDING:
+            return []
+        values, reach = self.values[features[lead]], self._limit + _ROUNDING
+        own, others = values[rows], values[among]
+        low = own <= sample[lead].mean()
+        return [
+            (rows[low], among[others <= own[low].max() + reach]),
+            (rows[~low], among[others >= own[~low].min() - reach]),
+        ]
+
+    def rivals(self, features: Ints, rows: Ints, among: Ints) -> tuple[Ints, Ints]:
+        """Every alike pair of unlike classes: as a grid while there are many, then as a list."""
+        self.task.check()
+        alike = self.classes.codes[rows, None] != self.classes.codes[among]
+        done = 0
+        while done < len(features) and np.count_nonzero(alike) > alike.size // 16:
+            self.task.check()
+            values = self.values[features[done]]
+            gaps = values[rows, None] - values[among]
+            alike &= np.abs(gaps, out=gaps) <= self._limit
+            done += 1
+        down, across = np.divmod(np.flatnonzero(alike), len(among))
+        first, second = rows[down], among[across]
+        while done < len(features) and first.size:
+            self.task.check()
+            some = features[done : done + 1 + 4096 // len(first), None]
+            gaps = self.values[some, first] - self.values[some, second]
+            kept = (np.abs(gaps) <= self._limit).all(axis=0)
+            first, second, done = first[kept], second[kept], done + len(some)
+        return first, second
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbours(Boundary):
+    """The relation is symmetric, so the rows' rivals are among the rows themselves."""
+
+    relation: Tolerance
+    features: Ints
+    rows: Ints
+
+    def refined(self, features: Sequence[int]) -> "Neighbours":
+        if not len(features):
+            return self
+        both = np.concatenate([features, self.features])
+        return Neighbours(self.relation, both, self.relation.rivalled(both, self.rows, self.rows))
+
+    def pairs(self, wanted: Mask, most: int) -> tuple[Ints, Ints]:
+        rows = self.rows[wanted[self.rows]]
+        rows = rows[spread(len(rows), max(8, 8 * BLOCK_CELLS // len(self.rows)))]
+        first, second = self.relation.rivals(self.features, rows, self.rows)
+        sample = spread(len(first), most)
+        return first[sample], second[sample]
