@@ -42,6 +42,7 @@ class Typist:
     _lost: Counter[str] = field(default_factory=Counter)
     _lossy: list[str] = field(default_factory=list)
     _respelt: list[str] = field(default_factory=list)
+    _cased: list[str] = field(default_factory=list)
 
     def typed(self, column: Column, cells: Sequence[str], *, target: bool, label: bool) -> Typed:
         if label and column.kind not in (Kind.NUMERIC, Kind.NOMINAL):
@@ -81,6 +82,13 @@ class Typist:
                     names=listed(self._respelt),
                 )
             )
+        if self._cased:
+            notices.append(
+                Message(
+                    "Categories that differ only by case were kept apart in: {names}.",
+                    names=listed(self._cased),
+                )
+            )
         if self._lost:
             notices.append(
                 Message(
@@ -106,16 +114,18 @@ class Typist:
         """Each text's category. Classes that differ only by case share the commonest spelling."""
         if column.kind is Kind.UNKNOWN and all(text.lower() in _TRUTH for text in present):
             return {text: _TRUTH[text.lower()] for text in present}
-        if not target or column.categories:
-            return {text: text for text in present}
         groups = defaultdict(list)
-        for text in present:
+        for text in () if column.categories else present:
             groups[text.casefold()].append(text)
-        if merged := ["/".join(group) for group in groups.values() if len(group) > 1]:
+        alike = ["/".join(group) for group in groups.values() if len(group) > 1]
+        if alike and target:
             self.notices.append(
-                Message("Classes that differ only by case are one: {names}.", names=listed(merged))
+                Message("Classes that differ only by case are one: {names}.", names=listed(alike))
             )
-        return {text: max(groups[text.casefold()], key=counts.__getitem__) for text in present}
+            return {text: max(groups[text.casefold()], key=counts.__getitem__) for text in present}
+        if alike:  # in a feature, case may matter: Aa and AA, or aromatic c and C
+            self._cased.append(column.name)
+        return {text: text for text in present}
 
     def _label(self, column: Column, cells: Sequence[str]) -> Typed:
         """Numbers if they lose nothing, as they would of 007 or 1E5; else the texts as typed."""

@@ -18,6 +18,7 @@ from immanqt.files.cells import TEXT, Converter, is_number, is_word, unguarded
 from immanqt.files.grid import Grid
 
 SEPARATORS = "\t;|, "  # the earlier wins a tie
+_PROBED_ROWS = 12
 _EDGE = 8  # this many columns count as an end of a line
 
 
@@ -27,12 +28,17 @@ class Delimited(Grid):
 
     sep: str = ","
     guarded: bool = True
+    probed: dict[str, list[str]] = field(default_factory=dict)  # the layout asks for rows again
     _wordy: set[int] = field(default_factory=set, init=False)  # columns seen to hold text
     _gaps: set[str] = field(default_factory=set, init=False)  # missing markers seen
     _regular: set[tuple[int, int]] = field(default_factory=set, init=False)  # spans of full rows
 
     def row(self, index: int) -> list[str]:
-        return self._cleaned(split(self.records[index], self.sep))
+        record = self.records[index]
+        cells = self.probed.get(record) or self._cleaned(split(record, self.sep))
+        if len(self.probed) < _PROBED_ROWS:
+            self.probed[record] = cells
+        return cells.copy()
 
     def block(self, span: slice, convert: Converter) -> Floats:
         with suppress(ValueError):

@@ -195,3 +195,8 @@ def test_numbers_as_papers_and_fortran_print_them(opened, cell):
 def test_a_word_for_not_measured_among_a_few_counts(opened, word):
     table = opened(table_of(z="1|2|3|4", x=f"1|{word}|2|2"))
     assert (table.cells["x"], table.nominal) == (["1", "", "2", "2"], [])
+
+
+def test_case_matters_in_a_feature_and_is_reported(opened):
+    table = opened(table_of(snp="Aa|AA|Aa|AA", x="1|2|3|4"))
+    assert (table.data.categories[0], "kept apart in: snp" in table.notices) == (("Aa", "AA"), True)
