@@ -1,8 +1,18 @@
 """Rank molecular descriptors and genes by information theory."""
 
-from immanqt.analysis.api import compare, example, load, prepare, rank
+from immanqt.analysis.api import compare, discretize, example, load, prepare, rank, reduct
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError
 
 __version__ = "1.0.0"
-__all__ = ["Dataset", "InputError", "compare", "example", "load", "prepare", "rank"]
+__all__ = [
+    "Dataset",
+    "InputError",
+    "compare",
+    "discretize",
+    "example",
+    "load",
+    "prepare",
+    "rank",
+    "reduct",
+]

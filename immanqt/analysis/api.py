@@ -6,11 +6,17 @@ from typing import Any
 
 from immanqt.analysis import compare as _compare
 from immanqt.analysis import prepare as _prepare
+from immanqt.analysis.discretize import run as _discretize
+from immanqt.analysis.discretize.result import Discretization
+from immanqt.analysis.discretize.settings import DiscretizeSettings
 from immanqt.analysis.examples import DEFAULT_EXAMPLE, example_path
 from immanqt.analysis.prepare import PrepareSettings
 from immanqt.analysis.rank import run as _rank
 from immanqt.analysis.rank.result import Ranking
 from immanqt.analysis.rank.settings import RankSettings
+from immanqt.analysis.reduct import run as _reduct
+from immanqt.analysis.reduct.result import Reduct
+from immanqt.analysis.reduct.settings import ReductSettings
 from immanqt.analysis.sources import as_datasets
 from immanqt.core.dataset import Dataset
 from immanqt.files.options import ReadOptions
@@ -44,3 +50,13 @@ def rank(data: Any, y: Any = None, **settings: Any) -> Ranking:
 def compare(data: Any, **settings: Any) -> _compare.Comparison:
     """Compare a list of datasets, or the families of one; see `CompareSettings`."""
     return _compare.run(as_datasets(data), _compare.CompareSettings(**settings))
+
+
+def reduct(data: Any, y: Any = None, **settings: Any) -> Reduct:
+    """Find a rough-set reduct, or judge a chosen subset; see `ReductSettings`."""
+    return _reduct.run(as_datasets(data, y), ReductSettings(**settings))
+
+
+def discretize(data: Any, y: Any = None, **settings: Any) -> Discretization:
+    """Cut numeric features into intervals; see `DiscretizeSettings`."""
+    return _discretize.run(as_datasets(data, y), DiscretizeSettings(**settings))

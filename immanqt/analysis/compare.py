@@ -40,7 +40,7 @@ class CompareSettings(Tuning, DataSettings):
     @property
     def criterion(self) -> Criterion:
         criterion = parse_criterion(self.by, parse_scheme(DEFAULT_SCHEME))
-        if criterion.measure.supervised or (criterion.scheme and criterion.scheme.supervised):
+        if criterion.needs_classes:
             raise InputError("Datasets are compared by an unsupervised criterion, such as SE@10.")
         return criterion
 

@@ -52,7 +52,7 @@ def distribution(
             classes=names,
             categories=[categories[state] for state in commonest],
         )
-    bars, cuts = _bars_and_cuts(block, binning)
+    bars, cuts = _bars_and_cuts(block, binning, groups)
     return Histogram(
         x_label=data.names[0],
         y_label=_("Rows"),
@@ -84,13 +84,13 @@ def correlations(data: Dataset, columns: Ints, keys: Ints) -> Chart:
     return Heatmap(data.names_of(columns[top]), keys[top], matrix, title=_("Pearson's r"))
 
 
-def _bars_and_cuts(block: Block, binning: Scheme | Cuts) -> tuple[Cuts, Cuts]:
-    plain = fit_cuts(block, _DISPLAY)[0]
+def _bars_and_cuts(block: Block, binning: Scheme | Cuts, groups: Ints) -> tuple[Cuts, Cuts]:
+    plain = fit_cuts(block, _DISPLAY)
     if isinstance(binning, Cuts):
         return plain, binning
     if (binning.bins(block.rows) or 0) > _MOST_BARS or binning.kind is Kind.RAW:
         return plain, Cuts(())
-    own = fit_cuts(block, binning)[0]
+    own = fit_cuts(block, binning, groups)
     return own if binning.kind is Kind.WIDTH else plain, own
 
 

@@ -63,15 +63,28 @@ class Result:
 
     @cached_property
     def table(self) -> Table:
-        """The table that is shown, printed and exported."""
+        """The table that is shown."""
         return self._table()
 
     def _table(self) -> Table:
         raise NotImplementedError
 
+    @property
+    def features(self) -> list[str]:
+        """The names of the chosen features, in order."""
+        return list(dict.fromkeys(self.table.columns["feature"].tolist()))
+
+    def output_table(self) -> Table:
+        """The table that the command prints."""
+        return self.table
+
+    def row_table(self, row: int) -> Table | None:
+        """Details of one row of the table."""
+        return None
+
     def to_frame(self) -> "DataFrame":
-        """The table as a pandas DataFrame."""
-        return to_frame(self.table)
+        """What the command prints, as a pandas DataFrame."""
+        return to_frame(self.output_table())
 
     def to_json(self) -> dict[str, Any]:
         """What `--json` prints, for jobs that offer it."""
@@ -112,6 +125,10 @@ class Result:
         """The labels, the chosen features and the target, for jobs that offer it."""
         raise NotImplementedError
 
+    def applied_to(self, data: Dataset) -> Dataset:
+        """Other rows with the same columns, reduced in the same way."""
+        return data.keep_features([data.column(name) for name in self.features])
+
     def rearranged(self, settings: DataSettings) -> Self | None:
         """The result under other settings, if that takes no new computation."""
         return self if settings == self.settings else None
@@ -136,4 +153,4 @@ class Job:
     help: str
     settings: type[DataSettings]
     run: Callable[[Sequence[Dataset], Any, Task], Result]
-    outputs: tuple[str, ...]  # of "table", "json", "chart" and "reduced"
+    outputs: tuple[str, ...]  # of "table", "json", "chart", "reduced" and "cuts"

@@ -1,9 +1,13 @@
 """Every job, by name."""
 
 from immanqt.analysis import compare
+from immanqt.analysis.discretize import run as discretize
+from immanqt.analysis.discretize.settings import DiscretizeSettings
 from immanqt.analysis.job import Job
 from immanqt.analysis.rank import run as rank
 from immanqt.analysis.rank.settings import RankSettings
+from immanqt.analysis.reduct import run as reduct
+from immanqt.analysis.reduct.settings import ReductSettings
 from immanqt.core.messages import N_
 from immanqt.core.settings import Settings
 
@@ -23,6 +27,22 @@ _ALL = (
         compare.CompareSettings,
         compare.run,
         ("table", "chart"),
+    ),
+    Job(
+        "discretize",
+        N_("Discretize"),
+        "cut numeric features into intervals",
+        DiscretizeSettings,
+        discretize.run,
+        ("table", "json", "chart", "reduced", "cuts"),
+    ),
+    Job(
+        "reduct",
+        N_("Reducts"),
+        "find a least set of features that tells the classes apart",
+        ReductSettings,
+        reduct.run,
+        ("table", "json", "chart", "reduced"),
     ),
 )
 JOBS = {job.name: job for job in _ALL}

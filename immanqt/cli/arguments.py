@@ -86,7 +86,7 @@ def _add_input(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_outputs(parser: argparse.ArgumentParser, job: Job) -> None:
-    parser.set_defaults(output=None, json=False, reduced=None, chart=None)
+    parser.set_defaults(output=None, json=False, reduced=None, chart=None, save_cuts=None)
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", type=Path, metavar="FILE", help="write the table: csv, tsv or xlsx")
     add("--report", type=Path, metavar="FILE", help="write a self-contained HTML report")
@@ -94,6 +94,8 @@ def _add_outputs(parser: argparse.ArgumentParser, job: Job) -> None:
         add("--json", action="store_true", help="print JSON")
     if "reduced" in job.outputs:
         add("--reduced", type=Path, metavar="FILE", help="write the chosen features' data")
+    if "cuts" in job.outputs:
+        add("--save-cuts", type=Path, metavar="FILE", help="write the cuts as JSON")
     if "chart" in job.outputs:
         add("--chart", type=Path, metavar="FILE", help="write a chart: png, svg or pdf")
         add("--chart-type", metavar="NAME", help="which chart (default: the first)")

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from immanqt.analysis import export, info, prepare
+from immanqt.analysis.discretize.saved import save_cuts
 from immanqt.analysis.inputs import treat
 from immanqt.analysis.job import DataSettings, Job, Result
 from immanqt.analysis.jobs import JOBS
@@ -15,6 +16,7 @@ from immanqt.core.measures.measure import CountMeasure
 from immanqt.core.measures.registry import MEASURES
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.table import Table, texts
+from immanqt.core.task import Task
 from immanqt.files.reading import read
 from immanqt.workspace.report import save_report
 
@@ -94,26 +96,41 @@ def _prepare(given: Namespace) -> None:
 def _run_job(job: Job, given: Namespace) -> None:
     settings = settings_from(given, job.settings)
     datasets = _announced(_load(given))
+    makes_dataset = "cuts" in job.outputs  # then -o writes that dataset, also as ARFF
+    export.check_paths(datasets, **{"dataset" if makes_dataset else "table": given.output})
     export.check_paths(
-        datasets, table=given.output, dataset=given.reduced, chart=given.chart, report=given.report
+        datasets,
+        dataset=given.reduced,
+        chart=given.chart,
+        report=given.report,
+        cuts=given.save_cuts,
     )
     with progress() as task:
         result = job.run(datasets, settings, task)
     print_notices([*result.notices, *result.headline()])
     with progress() as task:
-        if given.reduced:
-            export.save_dataset(result.reduced(), given.reduced, task, result)
-        if given.chart:
-            size = settings_from(given, export.ChartSize)
-            export.save_chart(_chart(result, given), given.chart, size)
-        if given.report:
-            save_report(result, given.report, task)
-        if given.output:
+        _write_files(result, given, task)
+        if given.output and makes_dataset:
+            export.save_dataset(result.reduced(), given.output, task, result)
+        elif given.output:
             export.save_table(result, result.table, given.output, task)
     if given.json:
         print_json(result.to_json())
     elif not given.output:
-        print_table(result.table)
+        print_table(result.output_table())
+
+
+def _write_files(result: Result, given: Namespace, task: Task) -> None:
+    if given.reduced:
+        export.save_dataset(result.reduced(), given.reduced, task, result)
+    if given.chart:
+        export.save_chart(
+            _chart(result, given), given.chart, settings_from(given, export.ChartSize)
+        )
+    if given.report:
+        save_report(result, given.report, task)
+    if given.save_cuts:
+        save_cuts(result.to_json(), given.save_cuts)
 
 
 def _chart(result: Result, given: Namespace) -> Chart:

@@ -75,6 +75,14 @@ class Block:
         values.sort(axis=1)
         return values
 
+    @cached_property
+    def order(self) -> Ints:
+        """The rows in the order of `sorted`."""
+        values = np.ascontiguousarray(self.values)
+        return np.argsort(
+            np.fmin(values, np.inf) if self.has_gaps else values, axis=1
+        )  # NaN is slow
+
     def mean(self) -> Floats:
         total: Floats = np.nansum(self.values / np.maximum(self.present, 1)[:, None], axis=1)
         return np.clip(total, self.summary.low, self.summary.high)
@@ -83,15 +91,12 @@ class Block:
         middle = np.column_stack([(self.present - 1) // 2, self.present // 2])
         return np.asarray((np.take_along_axis(self.sorted, middle, axis=1) / 2).sum(axis=1))
 
-    def rises(self, ordered: Floats) -> Mask:
-        """Where sorted values step up to a new distinct one: features × (rows − 1)."""
-        steps = ordered[:, 1:] > ordered[:, :-1]
-        steps[self.summary.constant] = False
-        return steps
-
     @cached_property
     def boundaries(self) -> Mask:
-        return self.rises(self.sorted)
+        """Where sorted values step up to a new distinct one: features × (rows − 1)."""
+        steps = self.sorted[:, 1:] > self.sorted[:, :-1]
+        steps[self.summary.constant] = False
+        return steps
 
     @cached_property
     def distinct(self) -> Ints:

@@ -163,5 +163,5 @@ def _numeric_classes(data: Dataset, target: int, rule: str) -> Classes:
         if (scheme.bins(len(values)) or 0) > MOST_CLASSES:
             raise InputError("A target is cut into {limit:,} classes at most.", limit=MOST_CLASSES)
         known = data.take_columns([target]).take_rows(~np.isnan(values))
-        (cuts,) = fit_cuts(block_of(known, np.array([0])), scheme)
+        cuts = fit_cuts(block_of(known, np.array([0])), scheme)
     return Classes(cuts.apply(values), tuple(cuts.labels()), values)

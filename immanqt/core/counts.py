@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from immanqt.core.arrays import Array, Floats, Ints, ratio, xlog2x
-from immanqt.core.binning.codes import Codes
+
+if TYPE_CHECKING:
+    from immanqt.core.binning.codes import Codes
 
 _NOISE = 1e-13  # bits: a difference of entropies this small is rounding error
 
@@ -91,6 +94,6 @@ def tally(states: Array, size: int, groups: Array | None = None, count: int = 1)
     return np.ascontiguousarray(table.reshape(features, cells).T).reshape(count, size, features)
 
 
-def count(codes: Codes, groups: Array | None = None, group_count: int = 1) -> Counts:
+def count(codes: "Codes", groups: Array | None = None, group_count: int = 1) -> Counts:
     """The counts of present values, by group where each row has one."""
     return Counts(tally(codes.states, codes.size + 1, groups, group_count)[:, :-1], codes.asked)

@@ -57,7 +57,9 @@ def maximum(criterion: Criterion, rows: int, classes: Classes | None) -> float |
 def _score_blocks(problem: Problem, criteria: list[Criterion], task: Task) -> Floats:
     rows = problem.data.rows
     by_class = {c.scheme for c in criteria if c.scheme and c.measure.supervised}
-    widest = max((min(s.bins(rows) or rows, 2 * rows) for s in by_class), default=0)
+    # A supervised scheme gives few states, but keeps a running count of each class.
+    widths = (rows // 4 if s.supervised else min(s.bins(rows) or rows, 2 * rows) for s in by_class)
+    widest = max(widths, default=0)
     cells = widest * problem.classes.count if problem.classes else 0
     scores = np.empty((len(criteria), len(problem.features)))
     for places, part in map_blocks(
@@ -86,7 +88,9 @@ def _score_block(
         elif isinstance(measure, CountMeasure) and scheme:
             if scheme not in counted:
                 groups = (classes.codes, classes.count) if classes and scheme in by_class else ()
-                counted[scheme] = count(encode(block, scheme), *groups)
+                counted[scheme] = count(
+                    encode(block, scheme, classes.codes if classes else None), *groups
+                )
             row[:] = measure.function(counted[scheme], problem.tuning)
         if measure.supervised and block.has_gaps:
             row *= block.present / block.rows  # so that a sparse feature cannot win on a few cells

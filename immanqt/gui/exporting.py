@@ -72,9 +72,7 @@ class ExportMenu(QMenu):
         self.table = self.addAction(
             icon("table"), _("&Table…"), QKeySequence("Ctrl+E"), self._table
         )
-        self.reduced = self.addAction(
-            _("Reduced &dataset…"), QKeySequence("Ctrl+Shift+E"), self._reduced
-        )
+        self.reduced = self.addAction("", QKeySequence("Ctrl+Shift+E"), self._reduced)
         self.chart = self.addAction(
             icon("chart"), _("&Chart…"), QKeySequence("Ctrl+G"), self._chart
         )
@@ -86,6 +84,8 @@ class ExportMenu(QMenu):
         """Offer what this view's result has."""
         self._view = view
         result = view.result if view else None
+        cut = result and "cuts" in JOBS[result.job].outputs
+        self.reduced.setText(_("Discretized &dataset…") if cut else _("Reduced &dataset…"))
         needs = {
             self.table: "table",
             self.reduced: "reduced",

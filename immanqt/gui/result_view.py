@@ -67,7 +67,9 @@ class ResultView(QWidget):
         self.overview, self.detail = ChartBox(), ChartBox()
 
         charts = splitter(Qt.Orientation.Vertical, self.overview, self.detail, (5500, 4500))
-        left = holder(column(row(self.search, self.notices), self.tables, grow=self.tables))
+        self.row_table = ResultTable(desk.worker)
+        tables = splitter(Qt.Orientation.Vertical, self.tables, self.row_table, (7000, 3000))
+        left = holder(column(row(self.search, self.notices), tables, grow=tables))
         both = splitter(
             Qt.Orientation.Horizontal,
             left,
@@ -97,6 +99,7 @@ class ResultView(QWidget):
         self.detail.setVisible(self.overview.isHidden() and bool(offers))
         self.overview.show_row(0)
         self.detail.show_row(0)
+        self.row_table.hide()
         while extra := self.tables.widget(1):
             self.tables.removeTab(1)
             extra.deleteLater()
@@ -130,4 +133,7 @@ class ResultView(QWidget):
         self.overview.pane.select(row)
         self.detail.setVisible(self.detail.kind.count() > 0)
         self.detail.show_row(row)
+        if (details := self.result.row_table(row)) is not None:
+            self.row_table.show_table(details, [])
+            self.row_table.show()
         self.chosen.emit(row)

@@ -94,7 +94,6 @@ class ResultTable(FastView):
         self._current = -1
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
-        self.horizontalHeader().setStretchLastSection(True)
         self.horizontalHeader().setSortIndicatorClearable(True)
         self.setSortingEnabled(True)
         self.selectionModel().currentRowChanged.connect(self._row_changed)
@@ -118,6 +117,7 @@ class ResultTable(FastView):
         # What names a row comes first, and then the scores in the order of `bars`.
         leading = [name for name in (*_NAMING, *bars) if name in names] if bars else []
         shown = list(dict.fromkeys([*leading, *names]))
+        header.setStretchLastSection(bool(shown) and table.columns[shown[-1]].dtype == object)
         for place, name in enumerate(shown):
             at, cells = names.index(name), table.columns[name]
             header.moveSection(header.visualIndex(at), place)

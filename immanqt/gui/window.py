@@ -20,12 +20,14 @@ from immanqt.gui.opening import Opener
 from immanqt.gui.status import Status
 from immanqt.gui.tabs.compare import CompareTab
 from immanqt.gui.tabs.data.tab import DataTab
+from immanqt.gui.tabs.discretize import DiscretizeTab
 from immanqt.gui.tabs.rank.tab import RankTab
+from immanqt.gui.tabs.reducts import ReductsTab
 from immanqt.gui.welcome import Welcome
 from immanqt.gui.widgets import allow, column, holder, splitter
 from immanqt.workspace.state import Workspace
 
-_TABS = (RankTab, CompareTab)
+_TABS = (RankTab, CompareTab, DiscretizeTab, ReductsTab)
 _USUAL_SIZE = QSize(1360, 730)
 
 

@@ -10,7 +10,6 @@ import immanqt
 def test_scores(public_data, name):
     table = pd.read_csv(public_data / "expected/scores.tsv", sep="\t")
     expected = table[table["file"] == f"uci/{name}.arff"].set_index("feature").drop(columns="file")
-    expected = expected.drop(columns=["IG@caim", "IG@mdl", "IG@mdl-weka"])
     data = immanqt.load(public_data / f"uci/{name}.arff")
     found = immanqt.rank(data, measures=list(expected)).to_frame().set_index("feature")
     for key in expected:
@@ -18,3 +17,14 @@ def test_scores(public_data, name):
         assert scores == pytest.approx(
             expected[key].to_numpy(), rel=1e-9, abs=1e-10, nan_ok=True
         ), key
+
+
+@pytest.mark.parametrize("scheme", ["caim", "mdl", "mdl-weka"])
+def test_cuts(public_data, scheme):
+    table = pd.read_csv(public_data / "expected/cuts.tsv", sep="\t", dtype=str).fillna("")
+    for file, rows in table.groupby("file"):
+        found = immanqt.discretize(immanqt.load(public_data / file), bins=scheme).to_json()[
+            "features"
+        ]
+        for name, cuts in zip(rows["feature"], rows[scheme], strict=True):
+            assert found[name]["cuts"] == list(map(float, cuts.split())), name

@@ -69,13 +69,13 @@ def test_equal_frequency_follows_the_definition(seed, bins):
     st.sampled_from(["1", "3", "10", "n", "q4", "raw"]),
 )
 def test_cuts_reproduce_the_codes(values, scheme):
-    (cuts,) = fit_cuts(oracle.block(values), parse_scheme(scheme))
+    cuts = fit_cuts(oracle.block(values), parse_scheme(scheme))
     applied = [None if state < 0 else state for state in cuts.apply(np.array(values)).tolist()]
     assert dense(applied) == dense(states(values, scheme))
 
 
 def test_tiny_intervals_read_differently():
-    (cuts,) = fit_cuts(oracle.block([k * 1e-8 for k in range(1, 9)]), parse_scheme("4"))
+    cuts = fit_cuts(oracle.block([k * 1e-8 for k in range(1, 9)]), parse_scheme("4"))
     assert cuts.labels() == [
         "< 2.75e-08",
         "[2.75e-08, 4.5e-08)",

@@ -25,6 +25,7 @@ class Note(IntFlag):
     CONSTANT = auto()
     NEAR_CONSTANT = auto()
     NOMINAL = auto()
+    UNCUT = auto()
 
 
 _NOTE_TEXTS = {
@@ -35,6 +36,7 @@ _NOTE_TEXTS = {
     Note.CONSTANT: N_("constant"),
     Note.NEAR_CONSTANT: N_("near-constant"),
     Note.NOMINAL: N_("nominal: some measures do not apply"),
+    Note.UNCUT: N_("MDL accepted no cut"),
 }
 
 

@@ -40,11 +40,6 @@ class Ranking(Result):
     def orders(self) -> list[Order]:
         return [arrange(part, self.weights, self.settings) for part in self.parts]
 
-    @property
-    def features(self) -> list[str]:
-        """The names in the output, best first."""
-        return list(dict.fromkeys(self.table.columns["feature"].tolist()))
-
     def rearranged(self, settings: DataSettings) -> Self | None:
         assert isinstance(settings, RankSettings)
         if settings == self.settings:

@@ -13,6 +13,7 @@ from immanqt.analysis.rank.part import Note, Part
 from immanqt.analysis.rank.result import Ranking
 from immanqt.analysis.rank.settings import Cutoff, RankSettings
 from immanqt.core.arrays import Floats, Mask, ratio
+from immanqt.core.binning.schemes import DEFAULT_SCHEME, parse_scheme
 from immanqt.core.dataset import Dataset, Role, unique_names
 from immanqt.core.joining import with_column
 from immanqt.core.measures.measure import CountMeasure, Problem
@@ -27,11 +28,12 @@ MOST_COMBINATIONS = 500
 
 _probe = partial(CountMeasure, name="", formula="")  # counted along with the scores, for the notes
 _PEAK = _probe(key="peak", function=lambda c, _: ratio(c.states.max(axis=0), c.present))
+_STATES = _probe(key="states", function=lambda c, _: c.occupied.astype(float))
 
 
 def run(datasets: Sequence[Dataset], settings: RankSettings, task: Task = SILENT) -> Ranking:
     criteria = settings.criteria(has_target=all(data.target is not None for data in datasets))
-    supervised = any(c.measure.supervised for c in criteria) or bool(settings.combinations)
+    supervised = any(c.needs_classes for c in criteria) or bool(settings.combinations)
     settings.kept_levels()  # a slip in the output settings shows before the long work, not after
     if settings.cutoff:
         Cutoff.parse(settings.cutoff)
@@ -101,7 +103,10 @@ def _score_part(
     data = table.data
     task = task.part(0, 1, Message("Ranking {count:,} features", count=len(data.features)))
     problem = Problem(data, table.features, table.classes, settings)
-    peak = Criterion(_PEAK, settings.schemes[0])
+    plain = (scheme for scheme in settings.schemes if not scheme.supervised)
+    peak = Criterion(_PEAK, next(plain, parse_scheme(DEFAULT_SCHEME)))
+    by_mdl = (c.scheme for c in criteria if c.scheme and c.scheme.text.startswith("mdl"))
+    states = [Criterion(_STATES, scheme) for scheme in dict.fromkeys(by_mdl)]
     screen = settings.screen()
     late = [c for c in criteria if screen and c.measure.supervised]
     early = [c for c in criteria if c not in late]
@@ -113,7 +118,7 @@ def _score_part(
             spread[criterion][chosen] = found[criterion]
         return spread
 
-    scores = scored([*early, peak], table.usable, task.part(0, 0.5 if late else 1))
+    scores = scored([*early, peak, *states], table.usable, task.part(0, 0.5 if late else 1))
     passed = table.usable
     if screen and late:
         criterion, cutoff = screen
@@ -132,6 +137,9 @@ def _score_part(
         Note.CONSTANT: constant,
         Note.NEAR_CONSTANT: ~constant & (scores[peak] >= NEAR_CONSTANT),
         Note.NOMINAL: data.nominal[data.features] & any(not c.measure.nominal for c in criteria),
+        Note.UNCUT: ~constant
+        & ~data.nominal[data.features]
+        & np.any([scores[c] == 1 for c in states], axis=0),
     }
     notes = np.zeros(len(data.features), np.uint16)
     for note, holds in flags.items():

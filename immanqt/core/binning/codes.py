@@ -8,9 +8,12 @@ from immanqt.core.arrays import Array, Floats, Ints
 from immanqt.core.binning.cuts import Cuts, apply_cuts, midpoints
 from immanqt.core.binning.frequency import frequency_boundaries
 from immanqt.core.binning.schemes import Kind, Scheme
+from immanqt.core.binning.supervised import caim_boundaries, mdl_boundaries
 from immanqt.core.binning.width import width_bins, width_cuts
 from immanqt.core.block import Block, map_blocks
 from immanqt.core.dataset import Dataset
+from immanqt.core.messages import InputError
+from immanqt.core.summary import summarise
 from immanqt.core.task import Task
 
 
@@ -34,11 +37,14 @@ def encode(block: Block, scheme: Scheme, groups: Ints | None = None) -> Codes:
     if bins and scheme.kind is Kind.WIDTH:
         return width_codes(block, bins)
     if scheme.kind is Kind.RAW:
-        order = np.argsort(block.values, axis=1)
-        states = _running_sum(order, block.rises(np.take_along_axis(block.values, order, axis=1)))
+        states = _running_sum(block.order, block.boundaries)
         return _codes(block, states, int(states.max()) + 1)
-    cuts = _cut_matrix(block, scheme)
-    return _codes(block, apply_cuts(cuts, block.values), cuts.shape[1] + 1, bins)
+    return cut_codes(block, cut_matrix(block, scheme, groups), bins)
+
+
+def cut_codes(block: Block, cuts: Floats, asked: int | None = None) -> Codes:
+    """The codes of intervals closed on the right."""
+    return _codes(block, apply_cuts(cuts, block.values), cuts.shape[1] + 1, asked)
 
 
 def encode_table(
@@ -66,20 +72,34 @@ def width_codes(block: Block, bins: int | Ints) -> Codes:
     return _codes(block, states, size, bins)
 
 
-def fit_cuts(block: Block, scheme: Scheme) -> list[Cuts]:
+def fit_cuts(block: Block, scheme: Scheme, groups: Ints | None = None) -> Cuts:
+    """The cuts of a block's first feature."""
+    return Cuts.unpadded(cut_matrix(block, scheme, groups)[0], scheme.closed)
+
+
+def cut_matrix(block: Block, scheme: Scheme, groups: Ints | None = None) -> Floats:
     """For each numeric feature, cuts that reproduce `encode`."""
-    closed = "left" if scheme.kind is Kind.WIDTH else "right"
-    rows = _cut_matrix(block, scheme).tolist()
-    return [Cuts(tuple(cut for cut in row if cut != np.inf), closed) for row in rows]
-
-
-def _cut_matrix(block: Block, scheme: Scheme) -> Floats:
+    if scheme.supervised:
+        return _supervised_cuts(block, scheme, groups)
     bins = scheme.bins(block.rows)
     if bins is None:
         return midpoints(block.sorted, block.boundaries)
     if scheme.kind is Kind.WIDTH:
         return width_cuts(block, bins)
     return midpoints(block.sorted, frequency_boundaries(block, bins))
+
+
+def _supervised_cuts(block: Block, scheme: Scheme, groups: Ints | None) -> Floats:
+    if groups is None:
+        raise InputError(
+            "The scheme {scheme} needs classes, so it cannot be used here.", scheme=str(scheme)
+        )
+    if not (labelled := groups >= 0).all():
+        values = block.values[:, labelled]
+        block, groups = Block(values, summarise(values)), groups[labelled]
+    if scheme.text == "caim":
+        return midpoints(block.sorted, caim_boundaries(block, groups))
+    return midpoints(block.sorted, mdl_boundaries(block, groups, weka=scheme.text == "mdl-weka"))
 
 
 def _running_sum(order: Ints, steps: Array) -> Ints:

@@ -1,6 +1,8 @@
 """Cut points. A block's cuts are a matrix, one row a feature, padded with infinity."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +16,10 @@ class Cuts:
 
     points: tuple[float, ...]
     closed: str = "right"
+
+    @staticmethod
+    def unpadded(row: Floats, closed: str) -> "Cuts":
+        return Cuts(tuple(row[row != np.inf].tolist()), closed)
 
     def apply(self, values: Floats) -> Ints:
         """Each value's interval, or −1 for a gap."""
@@ -34,6 +40,43 @@ class Cuts:
 
 
 _CLOSED_RIGHT = ("<=", "({}, {}]", ">")
+
+
+@dataclass(frozen=True, eq=False)
+class CutTable:
+    """Many features' cuts: a padded matrix, and which of its rows are closed on the left."""
+
+    points: Floats
+    left: Mask
+
+    @staticmethod
+    def stacked(matrices: Sequence[Floats], left: Mask) -> "CutTable":
+        points = np.full((len(left), max((m.shape[1] for m in matrices), default=0)), np.inf)
+        ends = np.cumsum([len(matrix) for matrix in matrices], dtype=int)
+        for matrix, end in zip(matrices, ends, strict=True):
+            points[end - len(matrix) : end, : matrix.shape[1]] = matrix
+        return CutTable(points, left)
+
+    @staticmethod
+    def of(rows: Sequence[Cuts]) -> "CutTable":
+        left = np.array([cuts.closed == "left" for cuts in rows], bool)
+        return CutTable.stacked([np.array([cuts.points], float) for cuts in rows], left)
+
+    @cached_property
+    def intervals(self) -> Ints:
+        return np.asarray(np.sum(self.points != np.inf, axis=1) + 1)
+
+    def row(self, row: int) -> Cuts:
+        return Cuts.unpadded(self.points[row], "left" if self.left[row] else "right")
+
+    def replaced(self, rows: Mapping[int, Cuts]) -> "CutTable":
+        return CutTable.of([rows.get(row) or self.row(row) for row in range(len(self.left))])
+
+    def closed_right(self, rows: slice) -> Floats:
+        """Cuts that give the same intervals when all are closed on the right."""
+        points = self.points[rows]
+        lowered = self.left[rows, None] & (points != np.inf)
+        return np.asarray(np.nextafter(points, -np.inf, out=points.copy(), where=lowered))
 
 
 def tidy(values: Floats, magnitude: Floats) -> Floats:

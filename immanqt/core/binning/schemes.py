@@ -30,6 +30,11 @@ class Scheme:
     def supervised(self) -> bool:
         return self.kind is Kind.SUPERVISED
 
+    @property
+    def closed(self) -> str:
+        """The side on which its intervals are closed."""
+        return "left" if self.kind is Kind.WIDTH else "right"
+
     def bins(self, rows: int) -> int | None:
         """The number of bins asked for, or None where the data decide."""
         if self.kind not in (Kind.WIDTH, Kind.FREQUENCY):
@@ -43,7 +48,11 @@ class Scheme:
         return rules.get(self.text) or int(self.text.removeprefix("q"))
 
 
-_NAMED = {"n": Kind.WIDTH, "sqrt": Kind.WIDTH, "sturges": Kind.WIDTH, "raw": Kind.RAW}
+_NAMED = {
+    **dict.fromkeys(["n", "sqrt", "sturges"], Kind.WIDTH),
+    **dict.fromkeys(["caim", "mdl", "mdl-weka"], Kind.SUPERVISED),
+    "raw": Kind.RAW,
+}
 
 SCHEME_HELP = {
     "10": N_("ten bins of equal width"),
@@ -52,6 +61,9 @@ SCHEME_HELP = {
     "sqrt": N_("the square root of the row count"),
     "sturges": N_("Sturges's rule"),
     "raw": N_("each distinct value is a state"),
+    "caim": N_("cuts that follow the classes, by CAIM"),
+    "mdl": N_("cuts that follow the classes, by Fayyad and Irani's MDL rule"),
+    "mdl-weka": N_("the MDL rule as Weka applies it"),
 }
 
 

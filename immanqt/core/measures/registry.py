@@ -22,6 +22,10 @@ class Criterion:
         return f"{self.measure.key}@{self.scheme}" if self.scheme else self.measure.key
 
     @property
+    def needs_classes(self) -> bool:
+        return self.measure.supervised or bool(self.scheme and self.scheme.supervised)
+
+    @property
     def axis_label(self) -> str:
         """`Information gain, IG@10 (bits)`."""
         unit = f" ({_(self.measure.unit)})" if self.measure.unit else ""

@@ -1,0 +1,1 @@
+"""Cut numeric features into intervals."""

@@ -1,0 +1,41 @@
+"""The file that holds cuts: JSON, with a version."""
+
+import json
+import math
+from pathlib import Path
+from typing import Any
+
+from immanqt.core.binning.cuts import Cuts
+from immanqt.core.messages import InputError
+from immanqt.files.writing import replacing
+
+HEADER = {"format": "immanqt cuts", "version": 1}
+
+
+def save_cuts(content: dict[str, Any], path: Path) -> None:
+    with replacing(path) as stream:
+        stream.write(json.dumps(content, ensure_ascii=False, allow_nan=False).encode())
+
+
+def load_cuts(path: Path) -> dict[str, Cuts]:
+    try:
+        content = json.loads(path.read_bytes())
+        newer = content.get("version", 1) > HEADER["version"]
+        cuts = {} if newer else {name: _cuts(entry) for name, entry in content["features"].items()}
+    except OSError as error:
+        raise InputError(
+            "{name} cannot be read: {cause}.", name=path.name, cause=str(error.strerror)
+        ) from None
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
+        raise InputError("{name} is damaged, or is not a file of cuts.", name=path.name) from None
+    if newer:
+        raise InputError("{name} was saved by a newer immanqt. Upgrade to open it.", name=path.name)
+    return cuts
+
+
+def _cuts(entry: dict[str, Any]) -> Cuts:
+    points = entry["cuts"]
+    sound = all(map(math.isfinite, points)) and points == sorted(points)
+    if not sound or entry["closed"] not in ("left", "right"):
+        raise ValueError
+    return Cuts(tuple(map(float, points)), entry["closed"])

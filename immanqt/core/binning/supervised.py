@@ -1,0 +1,161 @@
+"""CAIM (Kurgan and Cios, 2004) and MDL (Fayyad and Irani, 1993), for a whole block at once.
+
+All the features' sorted rows lie on one line. Its *points* are each feature's two ends and its
+candidate cuts, and an interval is a pair of points. Cumulative class counts at the points give
+any interval's counts by subtraction. Ties go to the lowest cut.
+"""
+
+from collections.abc import Callable, Iterator
+from math import log2
+
+import numpy as np
+
+from immanqt.core.arrays import Array, Floats, Ints, Mask, xlog2x
+from immanqt.core.block import Block
+from immanqt.core.counts import entropy
+from immanqt.core.ranking import slack
+
+Sides = Iterator[tuple[Array, Array]]  # for each class, its counts left and right of each cut
+
+
+class _Line:
+    def __init__(self, block: Block, groups: Ints) -> None:
+        self.shape = features, width = len(block.values), block.rows + 1
+        is_point = np.zeros(self.shape, bool)
+        is_point[:, 1:-1] = block.boundaries
+        is_point[:, 0] = True
+        is_point[np.arange(features), block.present] = True
+        self.points = np.flatnonzero(is_point)
+        self.first = np.searchsorted(self.points, np.arange(features) * width)
+        self.last = np.append(self.first[1:], len(self.points)) - 1
+
+        count = int(groups.max()) + 1
+        labels = np.zeros(self.shape, np.min_scalar_type(count))
+        labels[:, 1:] = groups.astype(labels.dtype).take(block.order)
+        self.counts = np.empty((count, len(self.points)), np.int32)
+        self.counts[0] = self.points
+        for group in range(1, count):
+            (labels == group).cumsum(dtype=np.int32).take(
+                self.points, out=self.counts[group], mode="clip"
+            )
+            self.counts[0] -= self.counts[group]
+
+    def within(self, low: Ints, high: Ints) -> Array:
+        """Classes × intervals."""
+        return np.asarray(self.counts[:, high] - self.counts[:, low])
+
+    def best_cuts(
+        self, low: Ints, high: Ints, merit: Callable[[Sides, Ints, Ints], Floats]
+    ) -> tuple[Ints, Floats]:
+        """In each interval, which must have a candidate, the one of most merit and that merit."""
+        sizes = high - low - 1
+        starts = sizes.cumsum() - sizes
+        inner = np.arange(sizes.sum()) + np.repeat(low + 1 - starts, sizes)
+
+        def sides(counts: Array) -> tuple[Array, Array]:
+            here = counts.take(inner)
+            return here - counts[low].repeat(sizes), counts[high].repeat(sizes) - here
+
+        merits = merit(map(sides, self.counts), *sides(self.points))
+        best = _first_best(merits, starts, sizes)
+        return inner[best], merits[best]
+
+    def boundaries(self, cuts: list[Ints]) -> Mask:
+        chosen = np.zeros(self.shape, bool)
+        for points in cuts:
+            chosen.ravel()[self.points[points]] = True
+        return chosen[:, 1:-1]
+
+
+def _first_best(merits: Floats, starts: Ints, sizes: Ints) -> Ints:
+    """In each run of merits, the place of the first that ties for the greatest."""
+    top = np.maximum.reduceat(merits, starts)
+    tied = np.flatnonzero(merits >= (top - slack(top)).repeat(sizes))
+    return np.asarray(tied[np.searchsorted(tied, starts)])
+
+
+def mdl_boundaries(block: Block, groups: Ints, *, weka: bool = False) -> Mask:
+    """Split at the greatest gain while it pays for its description. Weka charges for a cut by the
+    number of candidates, where the paper has the number of rows less one."""
+    line = _Line(block, groups)
+    table = xlog2x(np.arange(block.rows + 1.0))
+
+    def less_entropy(sides: Sides, left: Ints, right: Ints) -> Floats:
+        total: Floats = -table.take(left)
+        total -= table.take(right)
+        for one, other in sides:
+            total += table.take(one)
+            total += table.take(other)
+        return total
+
+    low, high, cuts = line.first, line.last, []
+    while (open_ := high - low > 1).any():
+        low, high = low[open_], high[open_]
+        cut, merit = line.best_cuts(low, high, less_entropy)
+        parts = line.within(low, high), line.within(low, cut), line.within(cut, high)
+        bits, kinds = [entropy(p) for p in parts], [np.count_nonzero(p, axis=0) for p in parts]
+        rows = parts[0].sum(axis=0)
+        cost = np.log2(high - low - 1 if weka else rows - 1)
+        cost += kinds[0] * log2(3) + np.log2(1 - 2 * 3.0 ** -kinds[0])
+        cost -= kinds[0] * bits[0] - kinds[1] * bits[1] - kinds[2] * bits[2]
+        paid = (rows * bits[0] + merit > cost + 1e-9) & (kinds[0] > 1)
+        cuts.append(cut[paid])
+        low, high = np.append(low[paid], cut[paid]), np.append(cut[paid], high[paid])
+    return line.boundaries(cuts)
+
+
+def _caim_terms(sides: Sides, left: Ints, right: Ints) -> Floats:
+    most_left, most_right = next(sides)
+    for one, other in sides:
+        np.maximum(most_left, one, out=most_left)
+        np.maximum(most_right, other, out=most_right)
+    return np.asarray(
+        np.square(most_left, dtype=float) / left + np.square(most_right, dtype=float) / right
+    )
+
+
+def caim_boundaries(block: Block, groups: Ints) -> Mask:
+    """Add the best cut while it raises CAIM, or there are fewer intervals than classes."""
+    line = _Line(block, groups)
+
+    def offers(low: Ints, high: Ints) -> tuple[Ints, Floats]:
+        """Each interval's best cut, and what it adds to the sum of the terms."""
+        cut, gain = low.copy(), np.full(len(low), -1e300)
+        if (open_ := high - low > 1).any():
+            cut[open_], terms = line.best_cuts(low[open_], high[open_], _caim_terms)
+            gain[open_] = terms - _term(line.within(low[open_], high[open_]))
+        return cut, gain
+
+    # One row for each feature that is still being cut, and one column for each of its intervals.
+    low, high = line.first[:, None], line.last[:, None]
+    cut, gain = (part[:, None] for part in offers(line.first, line.last))
+    whole = line.within(line.first, line.last)
+    total, classes = _term(whole), np.count_nonzero(whole, axis=0)
+    best, cuts = np.zeros(len(total)), []
+    while len(total):
+        intervals = low.shape[1]
+        value = (total[:, None] + gain) / (intervals + 1)
+        top = value.max(axis=1)
+        place = np.where(value >= (top - slack(top))[:, None], cut, len(line.points)).argmin(axis=1)
+        going = (top > 0) & ((top > best + slack(best)) | (intervals < classes))
+        low, high, cut, gain, place = (part[going] for part in (low, high, cut, gain, place))
+        best, classes, at = top[going], classes[going], (np.arange(len(place)), place)
+        total = best * (intervals + 1)
+        cuts.append(new := cut[at])
+        upper_cut, upper_gain = offers(new, end := high[at])
+        high[at] = new
+        cut[at], gain[at] = offers(low[at], new)
+        low, high = np.column_stack([low, new]), np.column_stack([high, end])
+        cut, gain = np.column_stack([cut, upper_cut]), np.column_stack([gain, upper_gain])
+    return line.boundaries(cuts)
+
+
+def _term(counts: Array) -> Floats:
+    return np.asarray(
+        np.square(counts.max(axis=0), dtype=float) / np.maximum(counts.sum(axis=0), 1)
+    )
+
+
+def caim_value(joint: Array, intervals: Ints) -> Floats:
+    """The mean over intervals of (largest class count)² / (interval total)."""
+    return np.asarray(_term(joint).sum(axis=0) / intervals)

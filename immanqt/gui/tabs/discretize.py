@@ -1,0 +1,100 @@
+"""Cut features into intervals by a scheme, by saved cuts, or by the user's own."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox
+
+from immanqt.analysis.discretize.result import Discretization
+from immanqt.analysis.discretize.saved import save_cuts
+from immanqt.analysis.discretize.settings import DiscretizeSettings
+from immanqt.analysis.export import refuse_inputs
+from immanqt.analysis.job import Result
+from immanqt.core.messages import _
+from immanqt.core.table import number_text
+from immanqt.core.task import Task
+from immanqt.gui.desk import Desk
+from immanqt.gui.exporting import write_file
+from immanqt.gui.form import Values
+from immanqt.gui.job_tab import JobTab
+from immanqt.gui.pickers import FileField, bins_field
+from immanqt.gui.widgets import allow, button, column, fields, label, line, row, scrolled
+
+
+class DiscretizeTab(JobTab):
+    job = "discretize"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, _("Choose a scheme, such as caim or mdl, and press Run (F5)."))
+        form = self.form
+        self._own: dict[str, str] = {}
+        self._edited_row = 0
+        form.add(
+            lambda: {"cut": [f"{name}={cuts}" for name, cuts in self._own.items()]}, self._show_own
+        )
+        self.bins = form.bind("bins", bins_field())
+        self.saved = FileField(desk, _("Saved cuts"), [".json"])
+        form.bind("apply_cuts", self.saved.path)
+        codes = form.bind("codes", QCheckBox(_("Export intervals as 0, 1, 2…")))
+        self.feature = label(muted=True)
+        self.cuts = line(_("such as 1.5; 3"))
+        self.cuts.setAccessibleName(_("Your own cuts"))
+        self.cuts.returnPressed.connect(self._apply)
+        self.apply, self.reset = button(_("Apply"), self._apply), button(_("Undo all"), self._reset)
+        self.save = button(_("Save cuts…"), self._save, "save")
+        controls = column(
+            fields((_("Scheme"), self.bins)),
+            label(_("Or apply saved cuts:")),
+            self.saved,
+            codes,
+            label(_("Your own cuts"), bold=True),
+            self.feature,
+            self.cuts,
+            row(self.apply, self.reset),
+            None,
+            self.save,
+        )
+        self.view.chosen.connect(self._show_cuts)
+        desk.workspace.settings.setdefault(self.job, DiscretizeSettings(bins="caim"))
+        self.lay_out(scrolled(controls))
+
+    def adapt(self) -> None:
+        allow(self.bins, _("Saved cuts are applied instead.") if self.saved.path.text() else "")
+        no_result = "" if self.result else _("Run first.")
+        for control in (self.cuts, self.apply, self.save):
+            allow(control, no_result)
+        ticked = self.desk.workspace.ticked
+        self._own = {n: c for n, c in self._own.items() if any(n in d.positions for d in ticked)}
+        allow(self.reset, "" if self._own else _("No cuts have been typed."))
+
+    def finish(self, result: Result) -> None:
+        super().finish(result)
+        self.view.table.choose(min(self._edited_row, len(result.table) - 1))
+        self._edited_row = 0
+
+    def _show_own(self, values: Values) -> None:
+        self._own = DiscretizeSettings(cut=values["cut"]).own_cuts()
+
+    def _show_cuts(self, row: int) -> None:
+        assert isinstance(self.result, Discretization)
+        self.feature.setText(self.result.table.columns["feature"][row])
+        self.cuts.setText("; ".join(map(number_text, self.result.cuts.row(row).points)))
+
+    def _apply(self) -> None:
+        if self.view.row >= 0:
+            self._own[self.feature.text()] = self.cuts.text()
+            self._edited_row = self.view.row
+            self.run()
+
+    def _reset(self) -> None:
+        self._own = {}
+        self.run()
+
+    def _save(self) -> None:
+        result = self.result
+        assert result
+
+        def write(path: Path, _task: Task) -> None:
+            refuse_inputs(path, result.datasets)
+            save_cuts(result.to_json(), path)
+
+        write_file(self.desk, self, f"{result.datasets[0].name} {_('cuts')}", [".json"], write)
