@@ -2,7 +2,7 @@
 
 import csv
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -79,23 +79,22 @@ class Delimited(Grid):
         return values
 
     def block_texts(self, span: slice, columns: list[int]) -> list[list[str]]:
-        lines, sep = self.records[span], self.sep
-        left = 1 + max((column for column in columns if column < _EDGE), default=-1)
-        right = self.width - min((c for c in columns if c >= _EDGE), default=self.width)
-        if (
-            (span.start, span.stop) in self._regular
-            and right <= _EDGE
-            and not any('"' in x for x in lines)
-        ):
-            # Names and classes stand at the ends of a line, and the rest need not be cut up.
-            rows = [line.split(sep, left)[:left] + line.rsplit(sep, right)[1:] for line in lines]
-            places = [column if column < left else column - self.width for column in columns]
-            return [self._cleaned([row[place] for row in rows]) for place in places]
+        lines = self.records[span]
+        regular = (span.start, span.stop) in self._regular and not any('"' in x for x in lines)
+        if regular and all(min(column, self.width - 1 - column) < _EDGE for column in columns):
+            return [self._cleaned(self._edge(lines, column)) for column in columns]
         try:
             cells = self._load(lines, dtype=object, usecols=columns)
         except ValueError:
             return super().block_texts(span, columns)
         return [self._cleaned(column) for column in cells.T.tolist()]
+
+    def _edge(self, lines: Sequence[str], column: int) -> list[str]:
+        """A column near an end of the lines, where names and classes stand. The rest is not cut."""
+        if column < _EDGE:
+            return [line.split(self.sep, column + 1)[column] for line in lines]
+        back = self.width - column
+        return [line.rsplit(self.sep, back)[1] for line in lines]
 
     def _load(self, lines: Any, **how: Any) -> Array:
         cells: Array = np.loadtxt(
