@@ -1,6 +1,16 @@
 """Rank molecular descriptors and genes by information theory."""
 
-from immanqt.analysis.api import compare, discretize, example, load, prepare, rank, reduct
+from immanqt.analysis.api import (
+    compare,
+    discretize,
+    example,
+    load,
+    prepare,
+    rank,
+    reduct,
+    select,
+    validate,
+)
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError
 
@@ -15,4 +25,6 @@ __all__ = [
     "prepare",
     "rank",
     "reduct",
+    "select",
+    "validate",
 ]

@@ -18,6 +18,12 @@ from immanqt.analysis.reduct import run as _reduct
 from immanqt.analysis.reduct.result import Reduct
 from immanqt.analysis.reduct.settings import ReductSettings
 from immanqt.analysis.sources import as_datasets
+from immanqt.analysis.subsets import run as _subsets
+from immanqt.analysis.subsets.result import Selection
+from immanqt.analysis.subsets.settings import SelectSettings
+from immanqt.analysis.validate import run as _validate
+from immanqt.analysis.validate.result import Validation
+from immanqt.analysis.validate.settings import ValidateSettings
 from immanqt.core.dataset import Dataset
 from immanqt.files.options import ReadOptions
 from immanqt.files.reading import read
@@ -60,3 +66,21 @@ def reduct(data: Any, y: Any = None, **settings: Any) -> Reduct:
 def discretize(data: Any, y: Any = None, **settings: Any) -> Discretization:
     """Cut numeric features into intervals; see `DiscretizeSettings`."""
     return _discretize.run(as_datasets(data, y), DiscretizeSettings(**settings))
+
+
+def select(data: Any, y: Any = None, **settings: Any) -> Selection:
+    """Choose features without redundancy; see `SelectSettings`."""
+    return _subsets.run(as_datasets(data, y), SelectSettings(**settings))
+
+
+def validate(data: Any, y: Any = None, *, test: Any = None, **settings: Any) -> Validation:
+    """Cross-validate a ranking or a subset method; see `ValidateSettings`.
+
+    `test` is an external test set: a dataset, or a pair (X, y).
+    """
+    tests = (
+        [] if test is None else as_datasets(*test) if isinstance(test, tuple) else as_datasets(test)
+    )
+    return _validate.run(
+        as_datasets(data, y) + tests, ValidateSettings(**{"last_is_test": bool(tests), **settings})
+    )

@@ -33,9 +33,7 @@ def column_table(data: Dataset, task: Task) -> Table:
 
 
 def _statistics(block: Block) -> Floats:
-    spread = np.sqrt(
-        ratio(np.square(block.centred()).sum(axis=1), np.maximum(block.present - 1, 0))
-    )
+    spread = np.sqrt(ratio(np.square(block.centred).sum(axis=1), np.maximum(block.present - 1, 0)))
     half_range = block.summary.high / 2 - block.summary.low / 2
     with np.errstate(over="ignore"):
         return np.array([block.distinct, block.mean(), 2 * spread * half_range, block.median()])

@@ -8,6 +8,10 @@ from immanqt.analysis.rank import run as rank
 from immanqt.analysis.rank.settings import RankSettings
 from immanqt.analysis.reduct import run as reduct
 from immanqt.analysis.reduct.settings import ReductSettings
+from immanqt.analysis.subsets import run as subsets
+from immanqt.analysis.subsets.settings import SelectSettings
+from immanqt.analysis.validate import run as validate
+from immanqt.analysis.validate.settings import ValidateSettings
 from immanqt.core.messages import N_
 from immanqt.core.settings import Settings
 
@@ -42,6 +46,22 @@ _ALL = (
         "find a least set of features that tells the classes apart",
         ReductSettings,
         reduct.run,
+        ("table", "json", "chart", "reduced"),
+    ),
+    Job(
+        "select",
+        N_("Subsets"),
+        "choose features without redundancy",
+        SelectSettings,
+        subsets.run,
+        ("table", "chart", "reduced"),
+    ),
+    Job(
+        "validate",
+        N_("Validate"),
+        "cross-validate a ranking or a subset method",
+        ValidateSettings,
+        validate.run,
         ("table", "json", "chart", "reduced"),
     ),
 )

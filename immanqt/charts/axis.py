@@ -78,7 +78,9 @@ def spanning(*groups: Numbers, zero: bool = False, log: bool = False, pad: float
     low, high = float(values.min()), float(values.max())
     if log:
         factor = max(math.exp(pad * (math.log(high) - math.log(low))), 1.05)
-        return Axis(low / factor, min(high * factor, 2 * _LARGEST), log=True, whole=whole)
+        return Axis(
+            max(low / factor, 1e-320), min(high * factor, 2 * _LARGEST), log=True, whole=whole
+        )
     size = max(abs(low), abs(high))
     margin = pad * (high - low) if high - low > 1e-14 * size else size / 10 or 1.0
     start = 0.0 if zero and low == 0 else low - margin

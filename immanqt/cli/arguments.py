@@ -27,7 +27,10 @@ _COMMANDS = {
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """`command` is None where the window is wanted."""
     if argv and argv[0] in _COMMANDS:
-        return _command_parser(argv[0]).parse_intermixed_args(argv[1:])
+        given = _command_parser(argv[0]).parse_intermixed_args(argv[1:])
+        if given.test:
+            given.last_is_test = True
+        return given
     listing = "\n".join(f"  {name:<12}{text}" for name, text in _COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="immanqt",
@@ -36,7 +39,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"immanqt {immanqt.__version__}")
-    parser.set_defaults(command=None)
+    parser.set_defaults(command=None, test=None)
     _add_input(parser)
     return parser.parse_intermixed_args(argv)
 
@@ -50,15 +53,17 @@ def read_options(given: argparse.Namespace) -> ReadOptions:
 
 
 def paths(given: argparse.Namespace) -> list[Path]:
-    return [*given.files, *map(example_path, given.example)]
+    return [*given.files, *map(example_path, given.example), *filter(None, [given.test])]
 
 
 def _command_parser(command: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=f"immanqt {command}", description=_COMMANDS[command])
-    parser.set_defaults(command=command)
+    parser.set_defaults(command=command, test=None)
     if command in JOBS:
         _add_settings(parser, "settings", JOBS[command].settings)
         _add_outputs(parser, JOBS[command])
+        if command == "validate":
+            parser.add_argument("--test", type=Path, metavar="FILE", help="an external test set")
     elif command == "prepare":
         _add_settings(parser, "settings", PrepareSettings)
         text = "csv, tsv, xlsx or arff; a split adds _train and _test, or each class, to the name"

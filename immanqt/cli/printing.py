@@ -44,7 +44,7 @@ def print_table(table: Table) -> None:
 
 
 def _aligned(name: str, column: Array) -> list[str]:
-    spec = reading_format(column)
+    spec = reading_format(name, column)
     cells = [name, *(cell_text(cell, spec) for cell in column.tolist())]
     width = max(map(len, cells))
     return [cell.ljust(width) if column.dtype == object else cell.rjust(width) for cell in cells]

@@ -9,7 +9,7 @@ import numpy as np
 
 from immanqt.core.arrays import Floats, Ints, Mask, ratio
 from immanqt.core.dataset import Dataset
-from immanqt.core.summary import Summary
+from immanqt.core.summary import Summary, summarise
 from immanqt.core.task import Task, spans
 
 R = TypeVar("R")
@@ -22,6 +22,13 @@ class Block:
     values: Floats
     summary: Summary
     nominal: bool = False
+
+    @staticmethod
+    def of(values: Floats) -> "Block":
+        return Block(values, summarise(values))
+
+    def take(self, features: Ints | slice) -> "Block":
+        return Block(self.values[features], self.summary.take(features), self.nominal)
 
     @property
     def rows(self) -> int:
@@ -62,11 +69,15 @@ class Block:
         shifted = self.tamed.values - self.tamed.summary.low[:, None]
         return shifted / np.where(self.span > 0, self.span, np.inf)[:, None]
 
+    @cached_property
     def centred(self) -> Floats:
         """`unit` less each feature's mean, with gaps at the mean."""
-        values = self.unit
-        mean = ratio(np.nansum(values, axis=1), self.present)
-        return np.nan_to_num(values - mean[:, None], copy=False)
+        if not self.has_gaps:
+            return np.asarray(self.unit - self.unit.mean(axis=1, keepdims=True))
+        values = np.fmax(self.unit, 0)
+        values -= ratio(values.sum(axis=1), self.present)[:, None]
+        values[np.isnan(self.values)] = 0
+        return values
 
     @cached_property
     def sorted(self) -> Floats:

@@ -11,7 +11,7 @@ from immanqt.core.arrays import Floats, Ints, Mask
 from immanqt.core.binning.codes import fit_cuts
 from immanqt.core.binning.cuts import Cuts
 from immanqt.core.binning.schemes import parse_scheme
-from immanqt.core.block import block_of
+from immanqt.core.block import Block
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.table import number_text
@@ -81,8 +81,11 @@ class Classes:
         return notices
 
 
-def classes_of(data: Dataset, rule: str = "") -> Classes:
-    """The target's classes. `rule` cuts a numeric target: a scheme, or thresholds like `>=5;7`."""
+def classes_of(data: Dataset, rule: str = "", training: Mask | None = None) -> Classes:
+    """The target's classes. `rule` cuts a numeric target: a scheme, or thresholds like `>=5;7`.
+
+    A scheme is fitted to the `training` rows alone, if they are given.
+    """
     if data.target is None:
         raise InputError(
             "{dataset} has no target. Choose the column that holds the class or the activity "
@@ -96,7 +99,7 @@ def classes_of(data: Dataset, rule: str = "") -> Classes:
         codes = np.nan_to_num(values, nan=-1).astype(np.intp)
         classes = Classes(codes, data.categories[data.target]).occupied()
     else:
-        classes = _numeric_classes(data, data.target, rule.strip()).occupied()
+        classes = _numeric_classes(data, data.target, rule.strip(), training).occupied()
     if not classes.count:
         raise InputError("The target {name} has no values.", name=name)
     if classes.count == 1:
@@ -150,7 +153,7 @@ def _distinct(values: Floats) -> Floats:
     return np.append(ordered[:1], ordered[1:][ordered[1:] > ordered[:-1]])
 
 
-def _numeric_classes(data: Dataset, target: int, rule: str) -> Classes:
+def _numeric_classes(data: Dataset, target: int, rule: str, training: Mask | None) -> Classes:
     values = data.values[target]
     distinct = _distinct(values)
     if rule == "raw" or (not rule and len(distinct) <= MOST_DISCRETE_VALUES) or not distinct.size:
@@ -162,6 +165,6 @@ def _numeric_classes(data: Dataset, target: int, rule: str) -> Classes:
         scheme = parse_scheme(rule or DEFAULT_CLASSES)
         if (scheme.bins(len(values)) or 0) > MOST_CLASSES:
             raise InputError("A target is cut into {limit:,} classes at most.", limit=MOST_CLASSES)
-        known = data.take_columns([target]).take_rows(~np.isnan(values))
-        cuts = fit_cuts(block_of(known, np.array([0])), scheme)
+        known = values if training is None else values[training]
+        cuts = fit_cuts(Block.of(known[None, ~np.isnan(known)]), scheme)
     return Classes(cuts.apply(values), tuple(cuts.labels()), values)

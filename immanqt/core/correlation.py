@@ -2,26 +2,51 @@
 
 import numpy as np
 
-from immanqt.core.arrays import Floats, ratio
+from immanqt.core.arrays import Floats, Mask
 from immanqt.core.block import Block
 
 
 def pearson(one: Block, other: Block) -> Floats:
     """Features of `one` × features of `other`. Where either does not vary, it is 0."""
-    a, b = one.centred(), other.centred()
+    a, b = one.centred, other.centred
     product = a @ b.T
-    if not one.has_gaps and not other.has_gaps:
-        spread = np.outer(np.einsum("ij,ij->i", a, a), np.einsum("ij,ij->i", b, b))
-    else:
-        in_a, in_b = 1.0 - np.isnan(one.values), 1.0 - np.isnan(other.values)
-        rows = np.maximum(in_a @ in_b.T, 1)
-        sum_a, sum_b = a @ in_b.T, in_a @ b.T
-        product -= sum_a * sum_b / rows
-        spread = _scatter((a * a) @ in_b.T, sum_a, rows) * _scatter(in_a @ (b * b).T, sum_b, rows)
-    return np.clip(ratio(product, np.sqrt(spread)), -1, 1)
+    squares_a, squares_b = np.einsum("ij,ij->i", a, a)[:, None], np.einsum("ij,ij->i", b, b)
+    if one.has_gaps or other.has_gaps:  # take away what each has in the other's gaps
+        gaps_a, gaps_b = np.isnan(one.values), np.isnan(other.values)
+        rows = (one.present[:, None] - other.summary.missing).astype(float)
+        both = gaps_a.any(axis=0) & gaps_b.any(axis=0)
+        rows += gaps_a[:, both].astype(float) @ gaps_b[:, both].T
+        np.maximum(rows, 1, out=rows)
+        lost_a, squares_a = _without_gaps(a, squares_a, gaps_b, rows)
+        lost_b, squares_b = (
+            part.T for part in _without_gaps(b, squares_b[:, None], gaps_a, rows.T)
+        )
+        product -= lost_a * lost_b / rows
+    product /= np.sqrt(np.maximum(squares_a * squares_b, 1e-300))
+    return np.clip(product, -1, 1, out=product)
 
 
-def _scatter(squares: Floats, total: Floats, rows: Floats) -> Floats:
-    """The sum of squares about the mean, and 0 where that is rounding error."""
-    scatter = squares - total * total / rows
-    return np.where(scatter > 1e-12 * squares, scatter, 0)
+def _without_gaps(
+    values: Floats, squares: Floats, gaps: Mask, rows: Floats
+) -> tuple[Floats, Floats]:
+    """The sum that each feature has in each other's gaps, and the scatter of the rest about its
+    mean. That is infinite where it is only rounding error, so that the correlation is 0."""
+    holed = gaps.any(axis=0)
+    lost, marks = values[:, holed], gaps[:, holed].T.astype(float)
+    total = lost @ marks
+    scatter = squares - (lost * lost) @ marks - total * total / rows
+    scatter[scatter <= 1e-12 * squares] = np.inf
+    return total, scatter
+
+
+def ranked(block: Block) -> Block:
+    """Each feature's present values as ranks, ties sharing their average."""
+    place, edge = np.arange(block.rows), np.ones((len(block.values), 1), bool)
+    starts, ends = np.hstack([edge, block.boundaries]), np.hstack([block.boundaries, edge])
+    first = np.maximum.accumulate(starts * place, axis=1)
+    last = np.where(ends, np.minimum(place, block.present[:, None] - 1), block.rows)
+    last = np.minimum.accumulate(last[:, ::-1], axis=1)[:, ::-1]
+    ranks = np.empty(block.values.shape)
+    np.put_along_axis(ranks, block.order, (first + last) / 2, axis=1)
+    ranks[np.isnan(block.values)] = np.nan
+    return Block.of(ranks)

@@ -54,31 +54,38 @@ def maximum(criterion: Criterion, rows: int, classes: Classes | None) -> float |
     )
 
 
-def _score_blocks(problem: Problem, criteria: list[Criterion], task: Task) -> Floats:
-    rows = problem.data.rows
-    by_class = {c.scheme for c in criteria if c.scheme and c.measure.supervised}
+def working_cells(problem: Problem, criteria: list[Criterion]) -> int:
+    """The working space that one feature needs."""
+    rows, classes = problem.data.rows, problem.classes.count if problem.classes else 1
     # A supervised scheme gives few states, but keeps a running count of each class.
-    widths = (rows // 4 if s.supervised else min(s.bins(rows) or rows, 2 * rows) for s in by_class)
-    widest = max(widths, default=0)
-    cells = widest * problem.classes.count if problem.classes else 0
+    widths = (
+        rows // 4 if s.supervised else min(s.bins(rows) or rows, 2 * rows)
+        for s in _by_class(criteria)
+    )
+    return max(rows, classes * max(widths, default=0))
+
+
+def _by_class(criteria: list[Criterion]) -> set[Scheme]:
+    return {c.scheme for c in criteria if c.scheme and c.measure.supervised}
+
+
+def _score_blocks(problem: Problem, criteria: list[Criterion], task: Task) -> Floats:
     scores = np.empty((len(criteria), len(problem.features)))
     for places, part in map_blocks(
-        lambda block: _score_block(block, problem, criteria, by_class),
+        lambda block: score_block(block, problem, criteria),
         problem.data,
         problem.features,
         task,
-        cells,
+        working_cells(problem, criteria),
     ):
         scores[:, places] = part
     return scores
 
 
-def _score_block(
-    block: Block, problem: Problem, criteria: list[Criterion], by_class: set[Scheme]
-) -> Floats:
+def score_block(block: Block, problem: Problem, criteria: list[Criterion]) -> Floats:
     scores = np.full((len(criteria), len(block.values)), np.nan)
     counted: dict[Scheme, Counts] = {}
-    classes = problem.classes
+    classes, by_class = problem.classes, _by_class(criteria)
     for row, criterion in zip(scores, criteria, strict=True):
         measure, scheme = criterion.measure, criterion.scheme
         if block.nominal and not measure.nominal:

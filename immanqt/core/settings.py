@@ -45,7 +45,7 @@ class Field:
 
     def checked(self, value: Any) -> Any:
         """The value as this field's type. A list given for text is joined by semicolons."""
-        if value is None:
+        if value is None or (self.option.choices and value == ""):
             return self.default
         try:
             value = _convert(self.kind, value)

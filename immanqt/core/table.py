@@ -37,10 +37,12 @@ def number_text(value: float) -> str:
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
-def reading_format(column: Array) -> str:
+def reading_format(name: str, column: Array) -> str:
     """A format that lines up a column's numbers, with about four digits for the largest."""
     if column.dtype.kind != "f":
         return ""
+    if name in ("p", "q"):  # what counts is how small they are
+        return ".2g"
     known = np.abs(column[np.isfinite(column)])
     largest = known.max(initial=0)
     if largest >= 1e7 or 0 < largest < 1e-3:

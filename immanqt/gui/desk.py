@@ -13,6 +13,7 @@ from immanqt.workspace.state import Workspace
 class Desk(QObject):
     changed = Signal()  # the datasets, their ticks, or the settings common to all jobs
     failed = Signal(object)  # an exception
+    requested = Signal(object)  # settings, for the tab of their job to run
     said = Signal(str)  # a line for the status bar
 
     def __init__(self, workspace: Workspace, preferences: QSettings) -> None:

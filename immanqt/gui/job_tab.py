@@ -1,5 +1,6 @@
 """The one way in which a tab holds settings, runs its job and shows the result."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import ClassVar
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from immanqt.analysis.inputs import datasets_are_classes
 from immanqt.analysis.job import DataSettings, Result
 from immanqt.analysis.jobs import JOBS
+from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.task import Task
 from immanqt.gui.banner import HINT, Banner
@@ -56,6 +58,13 @@ class JobTab(QWidget):
     def show_settings(self, settings: DataSettings) -> None:
         self.form.show(asdict(settings))
 
+    def sources(self) -> tuple[Dataset, ...]:
+        return tuple(self.desk.workspace.ticked)
+
+    def compute(self, datasets: Sequence[Dataset], settings: DataSettings, task: Task) -> Result:
+        """Runs in the worker."""
+        return JOBS[self.job].run(datasets, settings, task)
+
     def adapt(self) -> None:
         """Fit the controls to each other and to the ticked datasets."""
 
@@ -80,10 +89,10 @@ class JobTab(QWidget):
         if self.obstacle():
             return
         self.desk.failed.emit(None)
-        datasets, job = tuple(self.desk.workspace.ticked), JOBS[self.job]
+        datasets = self.sources()
         self.desk.worker.start(
             Message("Working"),
-            lambda task: _tabulated(job.run(datasets, settings, task)),
+            lambda task: tabulated(self.compute(datasets, settings, task)),
             self.finish,
             lane=self.job,
         )
@@ -105,8 +114,8 @@ class JobTab(QWidget):
         self.desk.worker.cancel((self.job, "arrange"))
         try:
             workspace.settings[self.job] = settings = self.settings()
-            stale = result and workspace.is_stale(self.job)
-            same_data = result and result.datasets == tuple(workspace.ticked)
+            same_data = result and result.datasets == self.sources()
+            stale = result and not (same_data and result.settings == settings)
             if result and stale and same_data and (other := result.rearranged(settings)):
                 self._rearrange(other)
             else:
@@ -122,7 +131,7 @@ class JobTab(QWidget):
 
     def _rearrange(self, other: Result) -> None:
         def work(task: Task) -> Result:
-            return _tabulated(other)
+            return tabulated(other)
 
         def failed(error: Exception) -> None:
             if isinstance(error, InputError):
@@ -133,6 +142,7 @@ class JobTab(QWidget):
         self.desk.worker.start(Message("Sorting"), work, self.finish, (self.job, "arrange"), failed)
 
 
-def _tabulated(result: Result) -> Result:
+def tabulated(result: Result) -> Result:
     result.table  # noqa: B018 - built here in the worker, and kept
+    result.more_tables()
     return result

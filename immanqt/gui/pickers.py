@@ -31,6 +31,14 @@ def measure_help(measure: Measure) -> str:
     return "\n".join([*lines, _(measure.remark)]).strip()
 
 
+def measure_choice(offered: Callable[[Measure], bool]) -> QComboBox:
+    measures = list(filter(offered, MEASURES.values()))
+    box = choice({measure.key: f"{_(measure.name)} ({measure.key})" for measure in measures})
+    for index, measure in enumerate(measures):
+        box.setItemData(index, tooltip(measure_help(measure)), Qt.ItemDataRole.ToolTipRole)
+    return box
+
+
 def missing_rules() -> dict[str, str]:
     return {
         "keep": _("Leave as missing"),
@@ -48,12 +56,7 @@ class CriterionPicker:
 
     def __init__(self, form: Form, name: str, offered: Callable[[Measure], bool]) -> None:
         self._name = name
-        measures = {key: measure for key, measure in MEASURES.items() if offered(measure)}
-        self.measure = form.watch(choice({k: f"{_(m.name)} ({k})" for k, m in measures.items()}))
-        for index, measure in enumerate(measures.values()):
-            self.measure.setItemData(
-                index, tooltip(measure_help(measure)), Qt.ItemDataRole.ToolTipRole
-            )
+        self.measure = form.watch(measure_choice(offered))
         self.bins = form.watch(bins_field())
         self.measure.currentIndexChanged.connect(self._adapt)
         form.add(self._read, self._write)

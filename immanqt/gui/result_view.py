@@ -3,16 +3,27 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedLayout, QTabWidget, QWidget
 
 from immanqt.analysis.job import ChartOffer, Result
+from immanqt.analysis.jobs import JOBS
 from immanqt.core.messages import _
 from immanqt.core.table import Table
 from immanqt.gui.chart_pane import ChartPane
 from immanqt.gui.desk import Desk
+from immanqt.gui.icons import icon
 from immanqt.gui.notices import NoticeButton
 from immanqt.gui.table_view import ResultTable
-from immanqt.gui.widgets import column, holder, label, narrow_combo, row, search_field, splitter
+from immanqt.gui.widgets import (
+    column,
+    holder,
+    label,
+    narrow_combo,
+    row,
+    search_field,
+    splitter,
+    tooltip,
+)
 
 
 class ChartBox(QWidget):
@@ -36,7 +47,6 @@ class ChartBox(QWidget):
             self.kind.addItem(str(offer.title), name)
         self.kind.setCurrentIndex(max(self.kind.findData(before), 0))
         self.kind.setVisible(len(offers) > 1)
-        self.pane.select(None)
 
     def show_row(self, row: int) -> None:
         self._row = row
@@ -58,6 +68,11 @@ class ResultView(QWidget):
         self.search = search_field()
         self.headline, self.notices = label(), NoticeButton()
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.keep = QPushButton(_("Keep"))
+        self.keep.setIcon(icon("table"))
+        self.keep.setToolTip(
+            tooltip(_("Make a new dataset of this result, to go on with in another tab."))
+        )
         self.table = ResultTable(desk.worker)
         self.tables = QTabWidget()
         self.tables.setDocumentMode(True)
@@ -69,7 +84,7 @@ class ResultView(QWidget):
         charts = splitter(Qt.Orientation.Vertical, self.overview, self.detail, (5500, 4500))
         self.row_table = ResultTable(desk.worker)
         tables = splitter(Qt.Orientation.Vertical, self.tables, self.row_table, (7000, 3000))
-        left = holder(column(row(self.search, self.notices), tables, grow=tables))
+        left = holder(column(row(self.search, self.notices, self.keep), tables, grow=tables))
         both = splitter(
             Qt.Orientation.Horizontal,
             left,
@@ -90,14 +105,12 @@ class ResultView(QWidget):
             box.pane.failed.connect(desk.failed)
 
     def show_result(self, result: Result | None) -> None:
-        self.result, self.row = result, -1
+        self.row = -1
         self._pages.setCurrentIndex(int(result is not None))
-        offers = result.charts() if result and len(result.table) else {}
-        self.overview.offer({name: offer for name, offer in offers.items() if not offer.of_row})
-        self.detail.offer({name: offer for name, offer in offers.items() if offer.of_row})
+        self.amend(result)
+        self.overview.pane.select(None)
         self.overview.setVisible(self.overview.kind.count() > 0)
-        self.detail.setVisible(self.overview.isHidden() and bool(offers))
-        self.overview.show_row(0)
+        self.detail.setVisible(self.overview.isHidden() and self.detail.kind.count() > 0)
         self.detail.show_row(0)
         self.row_table.hide()
         while extra := self.tables.widget(1):
@@ -106,12 +119,21 @@ class ResultView(QWidget):
         if result is None:
             self.table.show_table(Table({}), [])
             return
-        self.headline.setText(" ".join(map(str, result.headline())))
+        self.keep.setVisible("reduced" in JOBS[result.job].outputs)
         self.notices.show_notices(result.notices)
         self.table.show_table(result.table, result.score_columns(), result.row_levels())
         for title, table in result.more_tables().items():
             self.tables.addTab(view := ResultTable(self._worker), _(title))
             view.show_table(table, [])
+
+    def amend(self, result: Result | None) -> None:
+        """Show a result that has the same table, leaving the user's place in it alone."""
+        self.result = result
+        offers = result.charts() if result and len(result.table) else {}
+        self.overview.offer({name: offer for name, offer in offers.items() if not offer.of_row})
+        self.detail.offer({name: offer for name, offer in offers.items() if offer.of_row})
+        self.overview.show_row(max(self.row, 0))
+        self.headline.setText(" ".join(map(str, result.headline())) if result else "")
 
     def shutdown(self) -> None:
         self.overview.pane.shutdown()

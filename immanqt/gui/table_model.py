@@ -47,6 +47,24 @@ HEADINGS = {
     "cuts": N_("Cuts"),
     "intervals": N_("Intervals"),
     "interval": N_("Interval"),
+    "relevance": N_("Relevance"),
+    "redundancy": N_("Redundancy"),
+    "score": N_("Score"),
+    "replaces": N_("Replaces"),
+    "replaced_by": N_("Replaced by"),
+    "k": N_("Features"),
+    "balanced_accuracy": N_("Accuracy"),
+    "spread": N_("SD"),
+    "test": N_("Test set"),
+    "random": N_("Random"),
+    "all_features": N_("All features"),
+    "naive_bayes": N_("Naive Bayes"),
+    "q2": N_("Q²"),
+    "q2_spread": N_("Q² SD"),
+    "q2_test": N_("Q² test"),
+    "q2_random": N_("Q² random"),
+    "q2_all_features": N_("Q² all"),
+    "frequency": N_("Frequency"),
     "role": N_("Role"),
     "distinct": N_("Distinct"),
     "least": N_("Least"),
@@ -69,7 +87,8 @@ class TableModel(QAbstractTableModel):
         """Unless `aligned`, a column's numbers are in unlike units and each is shown on its own."""
         self.names, self.columns = list(table.columns), list(table.columns.values())
         self.formats = [
-            reading_format(c) if aligned or c.dtype.kind != "f" else ".6g" for c in self.columns
+            reading_format(name, c) if aligned or c.dtype.kind != "f" else ".6g"
+            for name, c in table.columns.items()
         ]
         self.levels = levels
         self._order = np.arange(len(table))

@@ -6,7 +6,8 @@ from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
 
-from immanqt.analysis.jobs import JOBS
+from immanqt.analysis.job import DataSettings
+from immanqt.analysis.jobs import JOBS, job_of
 from immanqt.core.messages import InputError, _
 from immanqt.gui.banner import ERROR, Banner
 from immanqt.gui.crash import show_crash
@@ -23,11 +24,13 @@ from immanqt.gui.tabs.data.tab import DataTab
 from immanqt.gui.tabs.discretize import DiscretizeTab
 from immanqt.gui.tabs.rank.tab import RankTab
 from immanqt.gui.tabs.reducts import ReductsTab
+from immanqt.gui.tabs.subsets import SubsetsTab
+from immanqt.gui.tabs.validate import ValidateTab
 from immanqt.gui.welcome import Welcome
 from immanqt.gui.widgets import allow, column, holder, splitter
 from immanqt.workspace.state import Workspace
 
-_TABS = (RankTab, CompareTab, DiscretizeTab, ReductsTab)
+_TABS = (RankTab, CompareTab, DiscretizeTab, ReductsTab, SubsetsTab, ValidateTab)
 _USUAL_SIZE = QSize(1360, 730)
 
 
@@ -47,6 +50,7 @@ class Window(QMainWindow):
         for name, tab in self.jobs.items():
             self.tabs.addTab(tab, _(JOBS[name].title))
             tab.changed.connect(self._refresh)
+            tab.view.keep.clicked.connect(self.exports.keep.trigger)
         self.data = DataTab(desk)
         self.tabs.addTab(self.data, _("Data"))
 
@@ -64,6 +68,7 @@ class Window(QMainWindow):
 
         desk.changed.connect(self._refresh)
         desk.worker.changed.connect(self._refresh)
+        desk.requested.connect(self.run_with)
         desk.failed.connect(self.show_error)
         desk.said.connect(self.statusBar().showMessage)
         self.tabs.currentChanged.connect(self._refresh)
@@ -88,6 +93,13 @@ class Window(QMainWindow):
     def rank(self) -> None:
         self.tabs.setCurrentWidget(self.jobs["rank"])
         self.run()
+
+    def run_with(self, settings: DataSettings) -> None:
+        tab = self.jobs[job_of(settings).name]
+        self.tabs.setCurrentWidget(tab)
+        tab.show_settings(settings)
+        tab.refresh()
+        tab.run()
 
     def open_example(self, name: str) -> None:
         self.opener.open_example(name, then=self.rank)

@@ -87,7 +87,7 @@ def _grid(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def _table(table: Table) -> str:
     top = table.take(slice(_TOP_ROWS)).columns
-    formats = list(map(reading_format, top.values()))
+    formats = list(map(reading_format, top, top.values()))
     rows = zip(*(column.tolist() for column in top.values()), strict=True)
     note = Message("The first {shown} of {total:,} rows.", shown=_TOP_ROWS, total=len(table))
     grid = _grid(list(top), (list(map(cell_text, row, formats)) for row in rows))

@@ -60,10 +60,3 @@ class Workspace:
         self.tick(self.ticked)
         self.ticked = self.ticked or self.datasets[-1:]
         self.results = {job: r for job, r in self.results.items() if data not in r.datasets}
-
-    def is_stale(self, job: str) -> bool:
-        """Whether the job's result came from other datasets or settings than the current ones."""
-        result = self.results.get(job)
-        return result is not None and (
-            result.datasets != tuple(self.ticked) or result.settings != self.settings.get(job)
-        )

@@ -28,3 +28,10 @@ def test_cuts(public_data, scheme):
         ]
         for name, cuts in zip(rows["feature"], rows[scheme], strict=True):
             assert found[name]["cuts"] == list(map(float, cuts.split())), name
+
+
+def test_subsets(public_data):
+    for row in pd.read_csv(public_data / "expected/subsets.tsv", sep="\t").itertuples():
+        names = row.features.split()
+        data = immanqt.load(public_data / row.file)
+        assert immanqt.select(data, method=row.method, k=len(names)).features == names

@@ -11,7 +11,7 @@ GAPS = "Beta,alpha,empty,=x,class\n1,1,,1,u\n2,1,,2,u\n3,1,,1,v\n4,2,,2,v\n"
 def test_all_of_immans_measures_give_the_apis_numbers(app):
     tab = app.example("wine")
     for box in tab.measures.boxes.values():
-        box.setChecked(True)
+        box.setChecked(not box.text().endswith(("(CORR)", "(SPEARMAN)")))  # wine has three classes
     tab.bins.setEditText("10; q5")
     assert "Run again" in tab.stale.text
     result = app.run()
@@ -24,7 +24,7 @@ def test_all_of_immans_measures_give_the_apis_numbers(app):
 
 def test_ranking_and_output_re_sort_without_recomputing(app):
     tab = app.example("wine")
-    parts = tab.result.parts
+    scores = tab.result.parts[0].scores
     tab.ranking.criterion.setCurrentText("GR@10")
     tab.output.best.setValue(3)
     app.settle()
@@ -37,7 +37,7 @@ def test_ranking_and_output_re_sort_without_recomputing(app):
     tab.output.by_level.click()
     app.settle()
     assert set(app.shown("level")) == {"high"}
-    assert tab.result.parts is parts
+    assert tab.result.parts[0].scores is scores
 
 
 def test_bad_settings_get_a_sentence_and_keep_the_result(app):
@@ -135,3 +135,20 @@ def test_an_input_is_never_overwritten(app):
     app.settle()
     assert "input file" in app.window.error.text
     assert source.read_text() == GAPS
+
+
+def test_the_chance_line_follows_without_disturbing_the_table(app, qtbot):
+    app.window.open_example("wine")
+    tab = app.window.jobs["rank"]
+    qtbot.waitUntil(lambda: tab.result is not None)
+    tab.view.table.selectRow(3)
+    app.settle()
+    assert tab.view.table.selected_rows().tolist() == [3]
+    assert "beat the chance line" in tab.view.headline.text()
+    assert (
+        tab.view.overview.pane.chart.lines[0].value
+        == immanqt.rank(immanqt.example("wine"), chance=True).chance
+    )
+    tab.measures.p_values.click()
+    app.run()
+    assert app.shown("p")[0] == "0.0001"

@@ -2,14 +2,13 @@ import os
 import subprocess
 import sys
 import time
-from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
-from immanqt.analysis.jobs import JOBS
 from immanqt.gui.crash import CrashDialog
+from immanqt.gui.tabs.rank.tab import RankTab
 
 TABLE = "a,b,class\n1,5,u\n2,6,u\n3,5,v\n4,6,v\n"
 
@@ -17,16 +16,16 @@ TABLE = "a,b,class\n1,5,u\n2,6,u\n3,5,v\n4,6,v\n"
 @pytest.fixture
 def endless(monkeypatch):
     """Make the next ranking run until it is cancelled."""
-    job, tasks = JOBS["rank"], []
+    compute, tasks = RankTab.compute, []
 
-    def run(datasets, settings, task):
+    def run(tab, datasets, settings, task):
         tasks.append(task)
-        while len(tasks) == 1 or task is tasks[0]:
+        while task is tasks[0]:
             task.report(0.5)
             time.sleep(0.005)
-        return job.run(datasets, settings, task)
+        return compute(tab, datasets, settings, task)
 
-    monkeypatch.setitem(JOBS, "rank", replace(job, run=run))
+    monkeypatch.setattr(RankTab, "compute", run)
     return tasks
 
 
@@ -112,7 +111,7 @@ def test_closing_in_mid_run_is_safe(app, qtbot, endless):
 
 def test_an_unexpected_error_gives_details_and_keeps_the_work(app, monkeypatch):
     result = app.example("iris").result
-    monkeypatch.setitem(JOBS, "rank", replace(JOBS["rank"], run=lambda *_: 1 / 0))
+    monkeypatch.setattr(RankTab, "compute", lambda *_: 1 / 0)
     assert app.run() is result
     dialog = app.dialog(CrashDialog)
     dialog.copy.click()

@@ -177,6 +177,8 @@ class RankCharts:
 
     def _lines(self, view: _View, *, signed: bool) -> tuple[Line, ...]:
         marks = {_("Cut-off"): view.order.cutoff}
+        if len(self.weights) == 1 and self.settings.chance:
+            marks[_("Chance")] = view.part.chance.get(str(next(iter(self.weights))))
         lines = [Line(value, label) for label, value in marks.items() if value is not None]
         if view.order.better is Better.FAR:
             lines = [Line(abs(line.value), line.label) for line in lines]

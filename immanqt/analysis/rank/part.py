@@ -1,7 +1,7 @@
 """The scores of one table, and their arrangement into a ranking."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntFlag, auto
 
 import numpy as np
@@ -56,6 +56,8 @@ class Part:
     classes: Classes | None
     scores: dict[str, Floats]
     notes: Array
+    chance: dict[str, float] = field(default_factory=dict)  # a merit, by criterion
+    p: dict[str, Floats] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,9 +15,10 @@ from immanqt.core.arrays import Array, Ints
 from immanqt.core.dataset import Dataset
 from immanqt.core.measures.measure import Measure
 from immanqt.core.measures.registry import Criterion
-from immanqt.core.messages import Message, _
-from immanqt.core.ranking import LEVELS
+from immanqt.core.messages import Message, _, listed
+from immanqt.core.ranking import LEVELS, slack
 from immanqt.core.table import Table, stacked, texts
+from immanqt.core.validation.permutations import q_values
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -37,6 +38,16 @@ class Ranking(Result):
         return self.settings.weights() or {self.criteria[0]: 1.0}
 
     @cached_property
+    def tested(self) -> Criterion | None:
+        """What the chance line and p-values are about: the first supervised criterion."""
+        return next((c for c in (*self.weights, *self.criteria) if c.measure.supervised), None)
+
+    @property
+    def chance(self) -> float | None:
+        """The chance line of the first part, once it is found."""
+        return self.parts[0].chance.get(str(self.tested))
+
+    @cached_property
     def orders(self) -> list[Order]:
         return [arrange(part, self.weights, self.settings) for part in self.parts]
 
@@ -47,8 +58,11 @@ class Ranking(Result):
         other = replace(self, settings=settings)
         old = {name: getattr(self.settings, name) for name in ARRANGING}
         same = replace(settings, **old) == self.settings
+        scored = set(map(str, other.criteria)) <= set(self.parts[0].scores)
         return (
-            other if same and set(map(str, other.criteria)) <= set(self.parts[0].scores) else None
+            other
+            if same and scored and (not settings.p_values or other.tested == self.tested)
+            else None
         )
 
     def headline(self) -> list[Message]:
@@ -58,8 +72,44 @@ class Ranking(Result):
                 shown=sum(len(order.shown) for order in self.orders),
                 total=sum(len(part.notes) for part in self.parts),
                 criteria=", ".join(map(str, self.weights)),
+            ),
+            *self._against_chance(),
+        ]
+
+    def _against_chance(self) -> list[Message]:
+        if self.tested is None or self.chance is None or not self.settings.chance:
+            return []
+        name, merit = str(self.tested), self.tested.measure.better.merit
+        count = sum(
+            int(np.sum(merit(p.scores[name]) > p.chance[name] + slack(p.chance[name])))
+            for p in self.parts
+        )
+        line = listed(f"{part.chance[name]:.4g}" for part in self.parts)
+        if count:
+            return [
+                Message(
+                    "Features that beat the chance line ({name} = {line}): {count:,}.",
+                    name=name,
+                    line=line,
+                    count=count,
+                )
+            ]
+        return [
+            Message(
+                "No feature beats the chance line ({name} = {line}): shuffled classes score "
+                "as well.",
+                name=name,
+                line=line,
             )
         ]
+
+    def method(self) -> list[Message]:
+        chance = Message(
+            "The chance line is the 95th percentile of the best score over 100 shuffles of the "
+            "class."
+        )
+        tests = Message("p is a permutation p-value, and q its Benjamini–Hochberg adjustment.")
+        return [chance] * (self.chance is not None) + [tests] * self.settings.p_values
 
     def score_columns(self) -> list[str]:
         return [*["combined"] * (len(self.weights) > 1), *map(str, [*self.weights, *self.criteria])]
@@ -105,6 +155,9 @@ class Ranking(Result):
             columns["level"] = texts([*map(_, LEVELS), ""])[order.levels[order.shown]]
         if settings.combinations:
             columns["combination"] = label
+        if settings.p_values:
+            p_values = part.p[str(self.tested)]
+            columns |= {"p": p_values[shown], "q": q_values(p_values)[shown]}
         if any(p.data.summary.missing[p.data.features].any() for p in self.parts):
             columns["missing"] = data.summary.missing[source]
         if any(p.notes.any() for p in self.parts):

@@ -9,6 +9,7 @@ from itertools import combinations
 import numpy as np
 
 from immanqt.analysis.inputs import Input, datasets_are_classes, gather
+from immanqt.analysis.rank.evidence import with_chance, with_p_values
 from immanqt.analysis.rank.part import Note, Part
 from immanqt.analysis.rank.result import Ranking
 from immanqt.analysis.rank.settings import Cutoff, RankSettings
@@ -32,6 +33,12 @@ _STATES = _probe(key="states", function=lambda c, _: c.occupied.astype(float))
 
 
 def run(datasets: Sequence[Dataset], settings: RankSettings, task: Task = SILENT) -> Ranking:
+    ranking = without_chance(datasets, settings, task.part(0, 0.2 if settings.chance else 1))
+    return with_chance(ranking, task.part(0.2, 1)) if settings.chance else ranking
+
+
+def without_chance(datasets: Sequence[Dataset], settings: RankSettings, task: Task) -> Ranking:
+    """All but the chance line, which the window adds once the table is shown."""
     criteria = settings.criteria(has_target=all(data.target is not None for data in datasets))
     supervised = any(c.needs_classes for c in criteria) or bool(settings.combinations)
     settings.kept_levels()  # a slip in the output settings shows before the long work, not after
@@ -41,14 +48,15 @@ def run(datasets: Sequence[Dataset], settings: RankSettings, task: Task = SILENT
     notices: list[Message] = []
     jobs = _tables(datasets, settings, supervised, notices)
     parts = []
-    for (label, sources, used), part in task.each(jobs):
+    for (label, sources, used), part in task.part(0, 0.05 if settings.p_values else 1).each(jobs):
         table = gather(sources, used, supervised=supervised)
         parts.append(_score_part(label, table, criteria, settings, part))
         notices += [notice.about(label) if len(jobs) > 1 else notice for notice in table.notices]
     notices += _advice(criteria, parts)
-    return Ranking(
+    ranking = Ranking(
         datasets=tuple(datasets), settings=settings, parts=tuple(parts), notices=tuple(notices)
     )
+    return with_p_values(ranking, task.part(0.05, 1)) if settings.p_values else ranking
 
 
 def _tables(

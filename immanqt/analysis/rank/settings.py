@@ -16,7 +16,7 @@ from immanqt.core.settings import option
 # These settings change the order and the output, but no score.
 ARRANGING = (
     *("by", "combine", "best", "worst", "cutoff"),
-    *("levels", "keep_levels", "level_rule", "hide_constant"),
+    *("levels", "keep_levels", "level_rule", "hide_constant", "chance"),
 )
 
 
@@ -41,6 +41,9 @@ class RankSettings(Tuning, DataSettings):
     hide_constant: bool = option(False, "leave out constant and near-constant features")
     prefilter: str = option("", "score supervised measures only where this holds", "SE@10=1.5")
     combinations: int | None = option(None, "rank once for each M of the groups", "M", least=2)
+    chance: bool = option(False, "say what the best feature scores when the class is shuffled")
+    p_values: bool = option(False, "add permutation p-values and q-values")
+    seed: int = option(0, "the seed of the shuffles", "N", least=0)
 
     @property
     def schemes(self) -> list[Scheme]:

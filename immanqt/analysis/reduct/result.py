@@ -74,7 +74,7 @@ class Reduct(Result):
         names, core = [self.names[place] for place in places.tolist()], set(self.core)
         return {
             "feature": texts(names),
-            "core": texts("yes" if name in core else "" for name in names),
+            "core": texts(_("yes") if name in core else "" for name in names),
             **({"cost": self.costs[places]} if self._priced else {}),
             **dict(zip(self.term_names, self.terms[:, places], strict=True)),
         }

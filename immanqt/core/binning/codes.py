@@ -13,7 +13,6 @@ from immanqt.core.binning.width import width_bins, width_cuts
 from immanqt.core.block import Block, map_blocks
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError
-from immanqt.core.summary import summarise
 from immanqt.core.task import Task
 
 
@@ -95,8 +94,7 @@ def _supervised_cuts(block: Block, scheme: Scheme, groups: Ints | None) -> Float
             "The scheme {scheme} needs classes, so it cannot be used here.", scheme=str(scheme)
         )
     if not (labelled := groups >= 0).all():
-        values = block.values[:, labelled]
-        block, groups = Block(values, summarise(values)), groups[labelled]
+        block, groups = Block.of(block.values[:, labelled]), groups[labelled]
     if scheme.text == "caim":
         return midpoints(block.sorted, caim_boundaries(block, groups))
     return midpoints(block.sorted, mdl_boundaries(block, groups, weka=scheme.text == "mdl-weka"))

@@ -35,6 +35,7 @@ class Better(Enum):
 class Group(Enum):
     IMMAN = "IMMAN"
     PRINTED = N_("As printed in the thesis")
+    MORE = N_("Beyond IMMAN")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -51,7 +51,7 @@ def _matrix(problem: Problem, columns: Ints, task: Task) -> Floats:
 
     def scaled(block: Block) -> Floats:
         if scale == "zscore":
-            values = block.centred()
+            values = block.centred
             return ratio(values, np.linalg.norm(values, axis=1, keepdims=True))
         values = block.values / largest
         mean = np.nanmean(values, axis=1, keepdims=True)

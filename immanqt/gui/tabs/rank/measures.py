@@ -34,7 +34,7 @@ class MeasurePanels(QTabWidget):
         super().__init__()
         self._form = form
         self._touched = False
-        self._supervised: bool | None = None
+        self._had_target: bool | None = None
         self.boxes = {key: QCheckBox(f"{_(m.name)} ({key})") for key, m in MEASURES.items()}
         for key, box in self.boxes.items():
             box.setToolTip(tooltip(measure_help(MEASURES[key])))
@@ -51,9 +51,14 @@ class MeasurePanels(QTabWidget):
         )
         tip = _("Rank once for each subset of this many classes or datasets.")
         self._combinations = form.bind("combinations", whole(1, 99, none=_("none"), tip=tip))
+        self.p_values = form.bind("p_values", QCheckBox(_("p-values and q-values")))
+        self.p_values.setToolTip(tooltip(_("From shuffles of the class. This can take minutes.")))
+        self._seed = form.bind("seed", whole(0, 999_999, tip=_("The seed of the shuffles.")))
         self._why_not = label(muted=True)
         unsupervised = fields((_("SVDE on"), self._scale))
         supervised = fields(
+            self.p_values,
+            (_("Seed"), self._seed),
             (_("Pre-filter"), self._prefilter),
             (_("Combinations"), self._combinations),
             (_("JI smoothing"), self._smoothing),
@@ -67,14 +72,18 @@ class MeasurePanels(QTabWidget):
         keys = [key for key, box in self.boxes.items() if box.isChecked() and box.isEnabled()]
         return sorted(keys, key=lambda key: (not MEASURES[key].supervised, key != "IG"))
 
+    @property
+    def supervised(self) -> bool:
+        return any(MEASURES[key].supervised for key in self.ticked())
+
     def adapt(self, no_classes: str, has_target: bool) -> None:
         for key, box in self.boxes.items():
             allow(box, no_classes if MEASURES[key].supervised else "")
         if not self._touched:
             self._tick(["IG", "GR", "SU"] if has_target else ["SE"])
-        supervised = any(MEASURES[key].supervised for key in self.ticked())
-        if self._supervised != has_target:
-            self._supervised = has_target
+        supervised = self.supervised
+        if self._had_target != has_target:
+            self._had_target = has_target
             if not self.ticked():
                 self.boxes["SE"].setChecked(True)
             self.setCurrentIndex(supervised)
@@ -84,7 +93,7 @@ class MeasurePanels(QTabWidget):
         unticked = _("Tick {measure} first.")
         allow(self._scale, "" if "SVDE" in keys else unticked.format(measure="SVDE"))
         allow(self._smoothing, "" if "JI" in keys else unticked.format(measure="JI"))
-        for control in (self._prefilter, self._combinations):
+        for control in (self._prefilter, self._combinations, self.p_values, self._seed):
             allow(
                 control, "" if supervised else no_classes or _("Tick a supervised measure first.")
             )
@@ -95,7 +104,7 @@ class MeasurePanels(QTabWidget):
     def _panel(self, supervised: bool, options: QLayout, *first: QWidget) -> QWidget:
         measures = [m for m in MEASURES.values() if m.supervised == supervised]
         layout = column(*first, margin=8)
-        layout.setSpacing(4)
+        layout.setSpacing(2)
         for group in Group:
             members = [self.boxes[m.key] for m in measures if m.group is group]
             if members and group is not Group.IMMAN:
@@ -131,6 +140,6 @@ class MeasurePanels(QTabWidget):
         return {"measures": ",".join(self.ticked())}
 
     def _write(self, values: Values) -> None:
-        keys = words(values["measures"])
+        keys = [word.partition("@")[0] for word in words(values["measures"])]
         self._touched = keys not in ([], ["SE"], ["IG", "GR", "SU"])
         self._tick(keys)

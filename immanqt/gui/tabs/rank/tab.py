@@ -1,16 +1,26 @@
 """Measures and bins on the left; ranking and output above the result."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
+from immanqt.analysis.job import DataSettings, Result
+from immanqt.analysis.rank.evidence import with_chance
+from immanqt.analysis.rank.result import Ranking
+from immanqt.analysis.rank.run import without_chance
 from immanqt.analysis.rank.settings import RankSettings
 from immanqt.core.binning.schemes import SCHEME_HELP
-from immanqt.core.messages import InputError, _
+from immanqt.core.dataset import Dataset
+from immanqt.core.messages import InputError, Message, _
+from immanqt.core.task import Task
 from immanqt.gui.desk import Desk
-from immanqt.gui.job_tab import JobTab
+from immanqt.gui.job_tab import JobTab, tabulated
 from immanqt.gui.pickers import bins_field
 from immanqt.gui.tabs.rank.measures import MeasurePanels
 from immanqt.gui.tabs.rank.ordering import OutputBox, RankingBox
 from immanqt.gui.widgets import column, holder, label, row
+
+_CHANCE = "chance"  # a lane of the worker
 
 
 class RankTab(JobTab):
@@ -22,6 +32,7 @@ class RankTab(JobTab):
         several = _("Separate several schemes with semicolons.")
         self.bins = self.form.bind("bins", bins_field([*SCHEME_HELP, "10; 50; 100"], several))
         self.ranking, self.output = RankingBox(self.form), OutputBox(self.form)
+        self.form.add(lambda: {"chance": self.measures.supervised}, lambda _: None)
         controls = column(self.measures, label(_("Discretization (bins)")), self.bins)
         self.lay_out(holder(controls), row(self.ranking, self.output, grow=self.output))
 
@@ -33,6 +44,28 @@ class RankTab(JobTab):
                 measures=",".join(self.measures.ticked()), bins=self.bins.currentText()
             )
             self.ranking.adapt(chosen.criteria(has_target=False))
+
+    def compute(self, datasets: Sequence[Dataset], settings: DataSettings, task: Task) -> Result:
+        assert isinstance(settings, RankSettings)
+        return without_chance(datasets, settings, task)
+
+    def finish(self, result: Result) -> None:
+        """The chance line follows in the background."""
+        assert isinstance(result, Ranking)
+        super().finish(result)
+        self.desk.worker.cancel(_CHANCE)
+        if result.tested and result.chance is None:
+            self.desk.worker.start(
+                Message("Finding the chance line"),
+                lambda task: tabulated(with_chance(result, task)),
+                partial(self._add_chance, result),
+                _CHANCE,
+            )
+
+    def _add_chance(self, before: Result, after: Result) -> None:
+        if self.result is before:
+            self.desk.workspace.results[self.job] = after
+            self.view.amend(after)
 
     def obstacle(self) -> str:
         return super().obstacle() or ("" if self.measures.ticked() else _("Tick a measure first."))

@@ -1,0 +1,1 @@
+"""Choose features that work together: relevant, and not copies of one another."""

@@ -1,0 +1,56 @@
+"""The subset methods and their settings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from immanqt.analysis.job import DataSettings
+from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_scheme
+from immanqt.core.dataset import Dataset
+from immanqt.core.measures.measure import Tuning
+from immanqt.core.measures.registry import MEASURES, Criterion, parse_criterion
+from immanqt.core.messages import N_
+from immanqt.core.settings import option
+
+DEFAULT_COUNT = 10
+METHODS = {  # the name, and the rule
+    "mrmr": ("mRMR", N_("Add the feature of greatest I(X;C) − mean I(X;Z) over those chosen.")),
+    "jmi": ("JMI", N_("Add the feature of greatest Σ I(X,Z;C) over those chosen.")),
+    "cmim": (
+        "CMIM",
+        N_("Add the feature whose least I(X;C given Z) over those chosen is greatest."),
+    ),
+    "fcbf": ("FCBF", N_("Go down by SU with the class; a kept Z drops X if SU(X,Z) ≥ SU(X,C).")),
+    "uncorrelated": (
+        N_("Correlation filter"),
+        N_("Go down a ranking; drop a feature that is too correlated with one already kept."),
+    ),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class MethodSettings(Tuning, DataSettings):
+    """What choosing features and validating that choice have in common."""
+
+    bins: str = option(DEFAULT_SCHEME, "the binning scheme", "SCHEME")
+    by: str = option("", "the ranking to go down (default: IG with a target, else SE)", "CRITERION")
+    max_correlation: float = option(0.9, "the correlation filter's limit", "R", least=0, most=1)
+    correlation: str = option("pearson", "its kind of correlation", choices=("pearson", "spearman"))
+
+    @property
+    def scheme(self) -> Scheme:
+        return parse_scheme(self.bins)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SelectSettings(MethodSettings):
+    method: str = option("mrmr", "the method", choices=tuple(METHODS))
+    k: int | None = option(
+        None, "how many features (default: 10; all that a filter keeps)", "N", least=1
+    )
+
+    def criterion(self, datasets: Sequence[Dataset]) -> Criterion:
+        """What relevance means for this method."""
+        if self.method != "uncorrelated":
+            return Criterion(MEASURES["SU" if self.method == "fcbf" else "IG"], self.scheme)
+        has_target = all(data.target is not None for data in datasets)
+        return parse_criterion(self.by or ("IG" if has_target else "SE"), self.scheme)

@@ -1,0 +1,1 @@
+"""Cross-validate a way of choosing features."""

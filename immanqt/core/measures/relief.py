@@ -1,0 +1,128 @@
+"""ReliefF over all rows, with Weka's treatment of gaps and nominal features.
+
+Each feature becomes columns in which a difference is a Manhattan distance: a number is scaled to
+0..1, and a category is ½ in a column of its own. A gap lies in the middle, and pays a toll that
+makes up Weka's difference: ½ + |v − ½| from a number, 1 − 1/V from any of V categories.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Ints, Mask
+from immanqt.core.block import Block, map_blocks
+from immanqt.core.classes import Classes
+from immanqt.core.counts import denoised
+from immanqt.core.measures.measure import Problem
+from immanqt.core.task import BLOCK_CELLS, Task, spans
+
+NEIGHBOURS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class _Space:
+    points: Floats  # rows × columns
+    sums: Floats
+    owners: Ints  # each column's feature
+    holed: Ints  # the features with gaps
+    gaps: Mask  # rows × holed
+    single: Floats  # for each of holed, the toll for each gap in a pair of rows
+    double: Floats  # and the further toll where both have one
+
+
+def relieff(problem: Problem, task: Task) -> Floats:
+    classes, count = problem.classes, len(problem.features)
+    assert classes
+    if not count:
+        return np.zeros(0)
+    space = _space(problem, task.part(0, 0.05))
+    rows, width = space.points.shape
+    batches = spans(
+        rows, rows * max(width, 100), min(2 * 10**8, rows * rows * max(width, 100) // 2)
+    )
+    parts = task.part(0.05, 1).map(lambda batch: _weights(space, classes, batch, count), batches)
+    total = np.sum(parts, axis=0)
+    return np.where(problem.data.summary.constant[problem.features], 0, denoised(total / rows))
+
+
+def _space(problem: Problem, task: Task) -> _Space:
+    data, features = problem.data, problem.features
+    nominal = data.nominal[features]
+    widths = np.ones(len(features), np.intp)
+    widths[nominal] = [len(data.categories[column]) for column in features[nominal].tolist()]
+    starts = widths.cumsum() - widths
+    points = np.empty((data.rows, widths.sum()))
+
+    def scaled(block: Block) -> Floats:
+        return np.where(np.isnan(block.unit), 0.5, block.unit) if block.has_gaps else block.unit
+
+    for places, part in map_blocks(scaled, data, features[~nominal], task):
+        points[:, starts[~nominal][places]] = part.T
+    for column, start, width in zip(
+        features[nominal], starts[nominal], widths[nominal], strict=True
+    ):
+        values = data.values[column, :, None]
+        points[:, start : start + width] = (
+            np.where(np.isnan(values), 1 / width, values == np.arange(width)) / 2
+        )
+    holed = np.flatnonzero(data.summary.missing[features])
+    return _Space(
+        points,
+        points.sum(axis=1),
+        np.arange(len(features)).repeat(widths),
+        holed,
+        np.isnan(data.values[features[holed]]).T,
+        np.where(nominal[holed], 0, 0.5),
+        np.where(nominal[holed], 1 - 1 / widths[holed], 0),
+    )
+
+
+def _distances(space: _Space, batch: slice) -> Floats:
+    """From these rows to all rows, as |a − b| = a + b − 2 min(a, b), which saves a pass."""
+    points = space.points
+    rows, width = points.shape
+    shared, ones = np.empty((batch.stop - batch.start, rows)), np.ones(width)
+    for others in spans(rows, width, BLOCK_CELLS // 2):
+        least = np.empty_like(points[others])
+        for row, out in zip(points[batch], shared, strict=True):
+            np.matmul(np.minimum(points[others], row, out=least), ones, out=out[others])
+    distances: Floats = space.sums[batch, None] + space.sums - 2 * shared
+    if space.holed.size:
+        tolls = space.gaps @ space.single
+        distances += tolls[batch, None] + tolls
+        if space.double.any():
+            distances += (space.gaps[batch] * space.double) @ space.gaps.T
+    return distances
+
+
+def _weights(space: _Space, classes: Classes, batch: slice, count: int) -> Floats:
+    """What these rows add to each feature's score. Neighbours that tie share their place."""
+    distances = _distances(space, batch)
+    own, rows = classes.codes[batch], np.arange(batch.start, batch.stop)
+    distances[rows - batch.start, rows] = np.inf
+    tie = 1e-11 * max(space.sums.max(), 1)
+    pulls = np.zeros_like(distances)
+    for code, size in enumerate(classes.sizes.tolist()):
+        members = classes.codes == code
+        near = distances[:, members]
+        wanted = np.minimum(NEIGHBOURS, size - (own == code))[:, None]
+        limit = np.take_along_axis(np.sort(near, axis=1), np.maximum(wanted - 1, 0), axis=1)
+        inside, edge = near < limit - tie, (near >= limit - tie) & (near <= limit + tie)
+        spare = (wanted - inside.sum(axis=1, keepdims=True)) / edge.sum(axis=1, keepdims=True)
+        sign = np.where(own == code, -1, size / (len(members) - classes.sizes[own]))[:, None]
+        pulls[:, members] = (inside + edge * spare) * sign / np.maximum(wanted, 1)
+
+    one, other = np.nonzero(pulls)
+    pull, one = pulls[one, other], one + batch.start
+    columns, tolls = np.zeros(len(space.owners)), np.zeros(len(space.holed))
+    for span in spans(len(pull), len(space.owners), BLOCK_CELLS // 2):
+        difference = space.points[one[span]]
+        difference -= space.points[other[span]]
+        columns += pull[span] @ np.abs(difference, out=difference)
+        a, b = space.gaps[one[span]], space.gaps[other[span]]
+        tolls += (pull[span] @ a + pull[span] @ b) * space.single + (
+            pull[span] @ (a & b)
+        ) * space.double
+    weights = np.bincount(space.owners, columns, count).astype(float)
+    weights[space.holed] += tolls
+    return weights

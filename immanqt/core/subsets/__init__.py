@@ -1,0 +1,1 @@
+"""Subsets of features without redundancy."""

@@ -1,0 +1,92 @@
+"""mRMR, JMI and CMIM: add the best feature given those chosen so far.
+
+A candidate's score over only some of the chosen features bounds its true score from above. So a
+candidate is brought up to date only while that bound could still win.
+"""
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Ints
+from immanqt.core.counts import entropy
+from immanqt.core.ranking import first_best, slack
+from immanqt.core.subsets.pairs import Pairs
+from immanqt.core.subsets.picks import Picks
+from immanqt.core.task import Task
+
+
+class _Search:
+    def __init__(self, pairs: Pairs, method: str) -> None:
+        self.pairs, self.method = pairs, method
+        self.relevance: Floats = pairs.with_class(np.arange(len(pairs.states)))[0]
+        self.ceiling = float(entropy(pairs.classes.sizes[:, None])[0])
+        # Each candidate's terms over the first `seen` chosen features: their sum, or their least.
+        self.terms = self.relevance.copy() if method == "cmim" else np.zeros(len(self.relevance))
+        self.seen = np.zeros(len(self.relevance), np.intp)
+        self.chosen = np.zeros(0, np.intp)
+
+    def bounds(self, x: Ints | slice) -> Floats:
+        picks = len(self.chosen)
+        if not picks:
+            return self.relevance[x]
+        if self.method == "mrmr":
+            return np.asarray(self.relevance[x] - self.terms[x] / picks)
+        if self.method == "jmi":  # I(X,Z;C) = I(Z;C) + I(X;C given Z)
+            unseen = (picks - self.seen[x]) * self.ceiling
+            return np.asarray(self.relevance[self.chosen].sum() + self.terms[x] + unseen)
+        return self.terms[x]
+
+    def advance(self, x: Ints, steps: int) -> None:
+        """Take up to that many more of the chosen features into account."""
+        todo = np.minimum(len(self.chosen) - self.seen[x], steps)
+        starts = todo.cumsum() - todo
+        turn = np.arange(todo.sum()) + (self.seen[x] - starts).repeat(todo)
+        pairs = x.repeat(todo), self.chosen[turn[:1] if np.ptp(turn) == 0 else turn]
+        terms = (
+            self.pairs.shared(*pairs)[0]
+            if self.method == "mrmr"
+            else self.pairs.conditional(*pairs)
+        )
+        if self.method == "cmim":
+            self.terms[x] = np.minimum(self.terms[x], np.minimum.reduceat(terms, starts))
+        else:
+            self.terms[x] += np.add.reduceat(terms, starts)
+        self.seen[x] += todo
+
+    def best(self) -> int:
+        picks = len(self.chosen)
+        bound = self.bounds(slice(None)).copy()
+        bound[self.chosen] = -np.inf
+        alive, steps = np.flatnonzero(bound > -np.inf), 1
+        bound = bound[alive]
+        leaders = max(1, min(8, 20_000 // self.pairs.states.shape[1]))
+        while True:
+            fresh = self.seen[alive] == picks
+            if fresh.any():  # others stay only if they could beat the leader, or tie and precede it
+                leader = first_best(np.where(fresh, bound, -np.inf))
+                margin = slack(bound[leader])
+                kept = bound > bound[leader] + margin
+                kept[: leader + 1] = bound[: leader + 1] >= bound[leader] - margin
+                alive, bound, fresh = alive[kept], bound[kept], fresh[kept]
+                if fresh.all():
+                    return int(alive[first_best(bound)])
+            stale = np.flatnonzero(~fresh)
+            top = np.argpartition(-bound[stale], min(leaders, len(stale) - 1))[:leaders]
+            self.advance(alive[stale[top]], picks)
+            if fresh.any() and len(stale) > leaders:
+                self.advance(alive[np.delete(stale, top)], steps)
+                steps *= 2
+            bound = self.bounds(alive)
+
+
+def greedy(pairs: Pairs, method: str, count: int, task: Task) -> Picks:
+    """Redundancy is a pick's mean I(X;Z) with the picks before it."""
+    search, scores = _Search(pairs, method), []
+    for _step in task.each(range(min(count, len(pairs.states)))):
+        pick = search.best()
+        scores.append(search.bounds(np.array([pick]))[0])
+        search.chosen = np.append(search.chosen, pick)
+    chosen = search.chosen
+    later, earlier = np.tril_indices(len(chosen), -1)
+    shared = pairs.shared(chosen[later], chosen[earlier])[0] if later.size else None
+    redundancy = np.bincount(later, shared, len(chosen)) / np.maximum(np.arange(len(chosen)), 1)
+    return Picks(chosen, search.relevance[chosen], redundancy, np.array(scores))
