@@ -72,7 +72,7 @@ class Result:
     @property
     def features(self) -> list[str]:
         """The names of the chosen features, in order."""
-        return list(dict.fromkeys(self.table.columns["feature"].tolist()))
+        return list(self.table.columns["feature"])
 
     def output_table(self) -> Table:
         """The table that the command prints."""

@@ -13,14 +13,19 @@ Array: TypeAlias = NDArray[Any]
 
 def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
     """top / bottom, and 0 where bottom is 0."""
-    out = np.zeros(np.broadcast_shapes(np.shape(top), np.shape(bottom)))
-    np.divide(top, bottom, out=out, where=np.not_equal(bottom, 0))
-    return out
+    zero = np.equal(bottom, 0)
+    if not zero.any():
+        return np.asarray(np.divide(top, bottom))
+    return np.where(zero, 0.0, np.divide(top, np.where(zero, 1, bottom)))
 
 
 def xlog2x(x: Array) -> Floats:
-    """x · log2 x, and 0 at 0. Counts are looked up in a table where that is less work."""
-    if x.dtype.kind in "iu" and x.size and (top := int(x.max())) < x.size // 2:
-        return xlog2x(np.arange(top + 1.0)).take(x)
-    result: Floats = x * np.log2(np.maximum(x, np.finfo(float).tiny))
-    return result
+    """x · log2 x, and 0 at 0. Counts are looked up in a table."""
+    if x.dtype.kind == "i" and x.max(initial=0) < len(_XLOG2X):
+        return _XLOG2X.take(x, mode="wrap")  # the quickest mode, and nothing wraps
+    logs: Floats = np.log2(x + 1e-300)
+    logs *= x
+    return logs
+
+
+_XLOG2X = xlog2x(np.arange(16384.0))

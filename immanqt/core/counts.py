@@ -82,16 +82,35 @@ class Counts:
 def tally(states: Array, size: int, groups: Array | None = None, count: int = 1) -> Ints:
     """Groups × states × features: how many rows of each group hold each state under `size`.
 
-    Every cell becomes one index into all the features' tables, for a single `bincount`.
+    `groups` holds each row's group, for all the features or for each.
     """
-    features, cells = len(states), count * size
-    kind = np.min_scalar_type(features * cells)
-    index = states.astype(kind)
-    index += (np.arange(features) * cells).astype(kind)[:, None]
+    cells = states.astype(np.min_scalar_type(count * size))
     if groups is not None:
-        index += groups.astype(kind) * kind.type(size)
-    table = np.bincount(index.ravel(order="K"), minlength=features * cells)
-    return np.ascontiguousarray(table.reshape(features, cells).T).reshape(count, size, features)
+        cells += groups.astype(cells.dtype) * cells.dtype.type(size)
+    return _histograms(cells, count * size).reshape(count, size, len(states))
+
+
+def _histograms(cells: Array, size: int) -> Ints:
+    """Size × features, from one `bincount` over all the features' tables.
+
+    Where the table stays small, two rows are counted as one pair, which halves the counting.
+    """
+    features, rows = cells.shape
+    if rows >= max(4 * size * size, 512):
+        half = rows // 2
+        pairs = cells[:, :half].astype(np.min_scalar_type(size * size))
+        pairs *= size
+        pairs += cells[:, half : 2 * half]
+        both = _histograms(pairs, size * size).reshape(size, size, features)
+        table: Ints = both.sum(axis=0) + both.sum(axis=1)
+        if rows % 2:
+            table[cells[:, -1], np.arange(features)] += 1
+        return table
+    kind = np.min_scalar_type(features * size)
+    index = cells.astype(kind, copy=False)
+    index += (np.arange(features) * size).astype(kind)[:, None]
+    table = np.bincount(index.ravel(order="K"), minlength=features * size)
+    return np.ascontiguousarray(table.reshape(features, size).T)
 
 
 def count(codes: "Codes", groups: Array | None = None, group_count: int = 1) -> Counts:

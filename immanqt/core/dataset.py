@@ -97,6 +97,10 @@ class Dataset:
         """Each column's index, by name."""
         return {name: column for column, name in enumerate(self.names)}
 
+    @cached_property
+    def name_array(self) -> Array:
+        return texts(self.names)
+
     def column(self, name: str) -> int:
         """The index of the column with this name."""
         if name not in self.positions:

@@ -50,7 +50,11 @@ def summarise(values: Floats) -> Summary:
 
 
 def _scan(tile: Floats) -> tuple[Floats, Floats, Ints]:
-    low, high = tile.min(axis=1), tile.max(axis=1)
+    if tile.flags.c_contiguous:  # twice as quick as min and max along short rows
+        starts = np.arange(0, tile.size, tile.shape[1])
+        low, high = (end.reduceat(tile.ravel(), starts) for end in (np.minimum, np.maximum))
+    else:
+        low, high = tile.min(axis=1), tile.max(axis=1)
     missing = np.zeros(len(tile), np.intp)
     gaps = np.flatnonzero(np.isnan(low))
     if gaps.size:

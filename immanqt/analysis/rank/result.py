@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import ClassVar, Self
 
 import numpy as np
@@ -50,6 +51,13 @@ class Ranking(Result):
     @cached_property
     def orders(self) -> list[Order]:
         return [arrange(part, self.weights, self.settings) for part in self.parts]
+
+    @property
+    def features(self) -> list[str]:
+        """The names in the output, best first."""
+        pairs = zip(self.parts, self.orders, strict=True)
+        names = [p.data.name_array[p.data.features[o.features[o.shown]]].tolist() for p, o in pairs]
+        return list(names[0] if len(names) == 1 else dict.fromkeys(chain(*names)))
 
     def rearranged(self, settings: DataSettings) -> Self | None:
         assert isinstance(settings, RankSettings)
@@ -145,7 +153,7 @@ class Ranking(Result):
         shown = order.features[order.shown]
         source = data.features[shown]
         label = np.full(len(shown), part.label, object)
-        columns: dict[str, Array] = {"rank": order.shown + 1, "feature": texts(data.names)[source]}
+        columns: dict[str, Array] = {"rank": order.shown + 1, "feature": data.name_array[source]}
         columns |= {str(c): part.scores[str(c)][shown] for c in self.criteria}
         if len(self.parts) > 1 and not settings.combinations:
             columns["dataset"] = label

@@ -61,12 +61,13 @@ def encode_table(
 
 def width_codes(block: Block, bins: int | Ints) -> Codes:
     """Equal-width codes. Runs of empty bins shrink to one, so memory follows the row count."""
-    states: Array = width_bins(block, bins)
+    states = width_bins(block, bins)
     size = int(np.max(bins))
     if size > 2 * block.rows:
+        states[np.isnan(block.values)] = size
         order = np.argsort(states, axis=1)
-        steps = np.diff(np.floor(np.take_along_axis(states, order, axis=1)), axis=1)
-        states = _running_sum(order, np.fmin(steps, 2).astype(np.uint8))
+        steps = np.diff(np.take_along_axis(states, order, axis=1), axis=1)
+        states = _running_sum(order, np.minimum(steps, 2).astype(np.uint8))
         size = int(states.max()) + 1
     return _codes(block, states, size, bins)
 
@@ -109,7 +110,7 @@ def _running_sum(order: Ints, steps: Array) -> Ints:
 
 def _codes(block: Block, states: Array, size: int, asked: int | Ints | None = None) -> Codes:
     with np.errstate(invalid="ignore"):  # gaps are cast to anything, then overwritten
-        narrow = states.astype(np.min_scalar_type(size))
+        narrow = states.astype(np.min_scalar_type(size), copy=False)
     if block.has_gaps:
         np.copyto(narrow, size, where=np.isnan(block.values))
     return Codes(narrow, size, asked)

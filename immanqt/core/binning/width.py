@@ -2,25 +2,31 @@
 
 import numpy as np
 
-from immanqt.core.arrays import Floats, Ints, ratio
+from immanqt.core.arrays import Array, Floats, Ints, ratio
 from immanqt.core.binning.cuts import tidy
 from immanqt.core.block import Block
 
 _EPS = np.finfo(float).eps
+_LONG_ROW = 256
 
 
-def width_bins(block: Block, bins: int | Ints) -> Floats:
-    """Each value's bin, with a fraction that the caller drops; NaN for a gap.
+def width_bins(block: Block, bins: int | Ints) -> Array:
+    """Each value's bin, the greatest value being in the last. What a gap gets is arbitrary.
 
     A value that is on an edge as written in decimal may lie a few ulps under it in binary, so
     the origin moves down by that much. The allowance is relative, and far less than a bin.
     """
     tamed, span = block.tamed, block.span
     slack = np.minimum(4 * _EPS * tamed.summary.magnitude, span / bins / 64)
-    position = tamed.values - (tamed.summary.low - slack)[:, None]
-    position *= ratio(bins * (1 + 4 * _EPS), span)[:, None]
-    last = np.subtract(bins, 1.0)
-    return np.minimum(position, last[:, None] if last.ndim else last, out=position)
+    top = np.asarray(bins, np.min_scalar_type(int(np.max(bins)))).reshape(-1, 1)
+    with np.errstate(invalid="ignore"):  # which also restores the buffer size
+        if block.rows >= _LONG_ROW:
+            np.setbufsize(_LONG_ROW)  # else numpy copies long rows into its buffer first
+        position = tamed.values - (tamed.summary.low - slack)[:, None]
+        position *= ratio(bins * (1 + 4 * _EPS), span)[:, None]
+        states = position.astype(top.dtype)
+        states -= (states == top).view(np.uint8)
+    return states
 
 
 def width_cuts(block: Block, bins: int) -> Floats:
@@ -30,7 +36,9 @@ def width_cuts(block: Block, bins: int) -> Floats:
     edges = summary.low[:, None] * (1 - share) + summary.high[:, None] * share
     edges = tidy(edges, summary.magnitude[:, None])
 
-    states = np.nan_to_num(width_bins(block, bins), nan=bins).astype(np.intp)
+    states = np.where(
+        np.isnan(block.values), np.intp(bins), width_bins(block, bins).astype(np.intp)
+    )
     states += np.arange(len(states))[:, None] * (bins + 1)
     counts = np.bincount(states.ravel(), minlength=len(states) * (bins + 1))
     under = counts.reshape(-1, bins + 1).cumsum(axis=1)[:, : bins - 1]
