@@ -8,7 +8,7 @@ RESOURCES = ROOT / "resources"
 analysis = Analysis(
     [str(ROOT / "immanqt" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=[(str(RESOURCES), "immanqt/resources")],
+    datas=[(str(RESOURCES), "immanqt/resources"), (str(ROOT / "docs"), "immanqt/docs")],
     # PyInstaller finds only the backend in use, and we choose one when a chart is saved.
     hooksconfig={"matplotlib": {"backends": ["Agg", "SVG", "PDF"]}},
     excludes=["tkinter", "scipy", "sklearn", "pytest", "hypothesis", "mypy", "setuptools"],

@@ -66,6 +66,12 @@ class Result:
         """The table that is shown."""
         return self._table()
 
+    def tabulated(self) -> Self:
+        """The result with its tables built, so that showing them is quick."""
+        self.table  # noqa: B018 - cached
+        self.more_tables()
+        return self
+
     def _table(self) -> Table:
         raise NotImplementedError
 

@@ -21,6 +21,7 @@ _COMMANDS = {
     "measures": "list the measures",
     "prepare": "join, edit, fill or split tables",
     **{job.name: job.help for job in JOBS.values()},
+    "run": "repeat the analyses of a project",
 }
 
 
@@ -71,7 +72,13 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
     elif command == "info":
         _add_settings(parser, "settings", DataSettings)
         parser.add_argument("--json", action="store_true", help="print JSON")
-    if command != "measures":
+    elif command == "run":
+        parser.add_argument("project", type=Path, metavar="PROJECT")
+        parser.add_argument("--job", choices=list(JOBS), help="repeat this analysis alone")
+        parser.add_argument(
+            "-o", "--output", type=Path, metavar="FOLDER", help="write JOB.csv files here"
+        )
+    if command not in ("measures", "run"):
         _add_input(parser)
     return parser
 

@@ -1,6 +1,7 @@
 """What each subcommand does: arguments to settings, result to output."""
 
 from argparse import Namespace
+from contextlib import suppress
 
 from immanqt.analysis import export, info, prepare
 from immanqt.analysis.discretize.saved import save_cuts
@@ -18,6 +19,7 @@ from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.table import Table, texts
 from immanqt.core.task import Task
 from immanqt.files.reading import read
+from immanqt.workspace.project import load_project
 from immanqt.workspace.report import save_report
 
 
@@ -25,7 +27,9 @@ def execute(given: Namespace) -> None:
     if given.command in JOBS:
         _run_job(JOBS[given.command], given)
     else:
-        {"info": _info, "measures": _measures, "prepare": _prepare}[given.command](given)
+        {"info": _info, "measures": _measures, "prepare": _prepare, "run": _run_project}[
+            given.command
+        ](given)
 
 
 def _load(given: Namespace) -> list[Dataset]:
@@ -91,6 +95,25 @@ def _prepare(given: Namespace) -> None:
         print_table(outputs[0].to_table())
     else:
         raise InputError("A split makes several files, so it needs -o FILE.")
+
+
+def _run_project(given: Namespace) -> None:
+    stored = load_project(given.project).results
+    names = [name for name in JOBS if name in stored and given.job in (None, name)]
+    if not names:
+        raise InputError("{name} holds no such analysis.", name=given.project.name)
+    for name in names:
+        with progress() as task:
+            result = JOBS[name].run(stored[name].datasets, stored[name].settings, task)
+        print_notices([*result.notices, *result.headline()], name)
+        if given.output:
+            with suppress(OSError):  # writing the file then says why
+                given.output.mkdir(exist_ok=True)
+            export.save_table(result, result.output_table(), given.output / f"{name}.csv")
+        else:
+            if name != names[0]:
+                print_lines([""])
+            print_table(result.output_table())
 
 
 def _run_job(job: Job, given: Namespace) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from immanqt.core.messages import N_, InputError, Message
+from immanqt.core.messages import InputError, Message
 from immanqt.core.settings import Settings, option
 
 SEPARATOR_WORDS = {"tab": "\t", "\\t": "\t", "space": " "}
@@ -13,22 +13,22 @@ class ReadOptions(Settings):
     """Whatever is left at its default is worked out from the file."""
 
     target: str | None = option(
-        None, N_("The column that holds the class or activity"), "NAME|first|last|none"
+        None, "the column that holds the class or activity", "NAME|first|last|none"
     )
-    ignore: tuple[str, ...] = option((), N_("Drop every column of this name"), "NAME")
-    labels: str | None = option(None, N_("A second file with the classes, joined by id"), "FILE")
-    features_in_rows: bool = option(False, N_("Each row is a feature and each column a sample"))
-    sheet: str | None = option(None, N_("The sheet of a workbook"), "NAME")
-    sep: str | None = option(None, N_("The separator: one character, tab or space"), "C")
-    decimal: str | None = option(None, N_("The decimal mark"), "C", choices=(".", ","))
+    ignore: tuple[str, ...] = option((), "drop every column of this name", "NAME")
+    labels: str | None = option(None, "a second file with the classes, joined by id", "FILE")
+    features_in_rows: bool = option(False, "each row is a feature and each column a sample")
+    sheet: str | None = option(None, "the sheet of a workbook", "NAME")
+    sep: str | None = option(None, "the separator: one character, tab or space", "C")
+    decimal: str | None = option(None, "the decimal mark", "C", choices=(".", ","))
     header_row: int | None = option(
-        None, N_("The line that holds the names, counted from 1"), "N", least=1
+        None, "the line that holds the names, counted from 1", "N", least=1
     )
-    no_header: bool = option(False, N_("There are no names: call the columns X1, X2, ..."))
-    na: tuple[str, ...] = option((), N_("Another text that marks a missing cell"), "TEXT")
+    no_header: bool = option(False, "there are no names: call the columns X1, X2, ...")
+    na: tuple[str, ...] = option((), "another text that marks a missing cell", "TEXT")
     censored: str | None = option(
         None,
-        N_("Read a target such as >10000 as its bound, or as missing"),
+        "read a target such as >10000 as its bound, or as missing",
         choices=("bound", "missing"),
     )
 

@@ -1,6 +1,8 @@
 """What the panels and tabs share: the workspace, the worker, and the signals between them."""
 
+import json
 from collections.abc import Sequence
+from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
@@ -9,11 +11,14 @@ from immanqt.core.dataset import Dataset
 from immanqt.gui.worker import Worker
 from immanqt.workspace.state import Workspace
 
+_MOST_RECENT = 8
+
 
 class Desk(QObject):
     changed = Signal()  # the datasets, their ticks, or the settings common to all jobs
     failed = Signal(object)  # an exception
     requested = Signal(object)  # settings, for the tab of their job to run
+    replaced = Signal(object)  # a workspace, for a new window to show
     said = Signal(str)  # a line for the status bar
 
     def __init__(self, workspace: Workspace, preferences: QSettings) -> None:
@@ -25,6 +30,14 @@ class Desk(QObject):
     def add(self, datasets: Sequence[Dataset]) -> None:
         self.workspace.add(datasets)
         self.changed.emit()
+
+    def recent(self) -> dict[str, dict[str, Any]]:
+        """Each recent file with the options that it was read with, newest first."""
+        return dict(json.loads(str(self.preferences.value("recent", "{}"))))
+
+    def remember(self, files: dict[str, dict[str, Any]]) -> None:
+        newest_first = list((files | self.recent() | files).items())[:_MOST_RECENT]
+        self.preferences.setValue("recent", json.dumps(dict(newest_first)))
 
     def swap(self, old: Dataset, new: Dataset) -> None:
         self.workspace.swap(old, new)

@@ -13,7 +13,7 @@ def files_to_open(
     parent: QWidget, preferences: QSettings, title: str, extensions: Sequence[str]
 ) -> list[Path]:
     patterns = " ".join(f"*{extension}" for extension in extensions)
-    filters = f"{_('Tables')} ({patterns});;{_('All files')} (*)"
+    filters = f"{_('Usable files')} ({patterns});;{_('All files')} (*)"
     names = QFileDialog.getOpenFileNames(parent, title, _folder(preferences), filters)[0]
     return [_remembered(preferences, name) for name in names]
 

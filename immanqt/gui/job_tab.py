@@ -92,7 +92,7 @@ class JobTab(QWidget):
         datasets = self.sources()
         self.desk.worker.start(
             Message("Working"),
-            lambda task: tabulated(self.compute(datasets, settings, task)),
+            lambda task: self.compute(datasets, settings, task).tabulated(),
             self.finish,
             lane=self.job,
         )
@@ -126,23 +126,17 @@ class JobTab(QWidget):
             self.stale.say(str(error) if result else "")
         self.changed.emit()
 
-    def shutdown(self) -> None:
-        self.view.shutdown()
-
     def _rearrange(self, other: Result) -> None:
-        def work(task: Task) -> Result:
-            return tabulated(other)
-
         def failed(error: Exception) -> None:
             if isinstance(error, InputError):
                 self.stale.say(str(error))
             else:
                 self.desk.failed.emit(error)
 
-        self.desk.worker.start(Message("Sorting"), work, self.finish, (self.job, "arrange"), failed)
-
-
-def tabulated(result: Result) -> Result:
-    result.table  # noqa: B018 - built here in the worker, and kept
-    result.more_tables()
-    return result
+        self.desk.worker.start(
+            Message("Sorting"),
+            lambda _: other.tabulated(),
+            self.finish,
+            (self.job, "arrange"),
+            failed,
+        )

@@ -13,6 +13,8 @@ import immanqt
 from immanqt.analysis.examples import EXAMPLES
 from immanqt.core.messages import _
 from immanqt.gui.icons import icon
+from immanqt.gui.language import LANGUAGES
+from immanqt.gui.manual import Manual
 from immanqt.gui.theme import use_theme
 from immanqt.gui.widgets import menu_text
 
@@ -48,7 +50,11 @@ class Menus:
         self.stop = _add(analysis, _("&Stop"), window.desk.worker.cancel, "Esc", "stop")
         analysis.addSeparator()
         _add(analysis, _("&Find by name"), window.find_name, "Ctrl+F", "search")
+        self.command = _add(
+            analysis, _("&Copy the command line"), window.copy_command, "Ctrl+Shift+C", "copy"
+        )
         self._view_menu(view)
+        self.manual = _add(help_, _("&Manual"), lambda: Manual(window).show(), "F1", "help")
         _add(help_, _("&About immanqt"), self._about, sign="info")
         self._tool_bar()
 
@@ -64,6 +70,12 @@ class Menus:
         for name, text in EXAMPLES.items():
             _add(examples, _(text), partial(window.open_example, name))
         menu.addSeparator()
+        projects = window.opener.projects
+        self.new = _add(menu, _("&New project"), projects.new, "Ctrl+N")
+        _add(menu, _("Open &project…"), projects.browse)
+        self.save = _add(menu, _("&Save project"), projects.save, "Ctrl+S", "save")
+        self.save_as = _add(menu, _("Save project &as…"), projects.save_as, "Ctrl+Shift+S")
+        menu.addSeparator()
         menu.addMenu(window.exports)
         menu.addSeparator()
         _add(menu, _("&Quit"), window.close, "Ctrl+Q")
@@ -71,7 +83,7 @@ class Menus:
     def list_recent(self) -> None:
         opener = self._window.opener
         self.recent.clear()
-        for path in opener.recent():
+        for path in self._window.desk.recent():
             _add(
                 self.recent, menu_text(Path(path).name), partial(opener.reopen, path)
             ).setStatusTip(path)
@@ -86,6 +98,10 @@ class Menus:
         menu.addSeparator()
         themes = {"system": _("As the system"), "light": _("Light"), "dark": _("Dark")}
         self.themes = self._preference(menu.addMenu(_("&Theme")), "theme", themes, use_theme)
+        languages = {"system": _("As the system"), **LANGUAGES}
+        self.languages = self._preference(
+            menu.addMenu(_("&Language")), "language", languages, lambda _: self._window.rebuild()
+        )
 
     def _preference(
         self, menu: QMenu, key: str, choices: dict[str, str], use: Callable[[str], object]
@@ -110,7 +126,7 @@ class Menus:
         bar.setMovable(False)
         bar.setIconSize(QSize(18, 18))
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        bar.addAction(self.open)
+        bar.addActions([self.open, self.save])
         bar.addSeparator()
         bar.addActions([self.run, self.stop])
         bar.addSeparator()

@@ -1,6 +1,5 @@
-"""Opens files in the worker, and keeps the list of recent ones."""
+"""Opens files in the worker."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -16,14 +15,15 @@ from immanqt.files.reading import READ_EXTENSIONS, read
 from immanqt.gui import file_dialogs
 from immanqt.gui.desk import Desk, ready
 from immanqt.gui.import_dialog import ImportDialog
+from immanqt.gui.projects import Projects
 from immanqt.gui.widgets import ask
-
-_MOST_RECENT = 8
+from immanqt.workspace.project import EXTENSION, is_project
 
 
 class Opener:
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         self._desk, self._parent = desk, parent
+        self.projects = Projects(desk, parent)
 
     def browse(self) -> None:
         self.open(self._choose())
@@ -34,7 +34,7 @@ class Opener:
 
     def _choose(self) -> list[Path]:
         return file_dialogs.files_to_open(
-            self._parent, self._desk.preferences, _("Open"), READ_EXTENSIONS
+            self._parent, self._desk.preferences, _("Open"), [*READ_EXTENSIONS, EXTENSION]
         )
 
     def open(
@@ -57,7 +57,9 @@ class Opener:
                 if isinstance(outcome, InputError):
                     self._refused(path, options, outcome)
 
-        if paths:
+        if project := next(filter(is_project, paths), None):
+            self.projects.open(project)
+        elif paths:
             self._desk.failed.emit(None)
             self._desk.worker.start(Message("Opening"), work, done)
 
@@ -72,24 +74,17 @@ class Opener:
         ask(dialog, lambda: self._add([dialog.dataset] if dialog.dataset else []))
 
     def _add(self, datasets: list[Dataset]) -> None:
-        self._remember(datasets)
+        origins = [data.origin for data in datasets if data.origin]
+        self._desk.remember(
+            {o.path: asdict(o.step) for o in origins if not example_name(Path(o.path))}
+        )
         self._desk.add(datasets)
 
     def open_example(self, name: str, then: Callable[[], object]) -> None:
         self.open([example_path(name)], then=then)
 
-    def recent(self) -> dict[str, dict[str, object]]:
-        """Each recent file with the options that it was read with, newest first."""
-        return dict(json.loads(str(self._desk.preferences.value("recent", "{}"))))
-
     def reopen(self, path: str) -> None:
-        self.open([Path(path)], ReadOptions(**self.recent().get(path, {})))  # type: ignore[arg-type]
-
-    def _remember(self, datasets: list[Dataset]) -> None:
-        origins = [data.origin for data in datasets if data.origin]
-        new = {o.path: asdict(o.step) for o in origins if not example_name(Path(o.path))}
-        newest_first = list((new | self.recent() | new).items())[:_MOST_RECENT]
-        self._desk.preferences.setValue("recent", json.dumps(dict(newest_first)))
+        self.open([Path(path)], ReadOptions(**self._desk.recent().get(path, {})))
 
 
 def _attempt(path: Path, options: ReadOptions, task: Task) -> Dataset | InputError:

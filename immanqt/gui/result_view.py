@@ -135,10 +135,6 @@ class ResultView(QWidget):
         self.overview.show_row(max(self.row, 0))
         self.headline.setText(" ".join(map(str, result.headline())) if result else "")
 
-    def shutdown(self) -> None:
-        self.overview.pane.shutdown()
-        self.detail.pane.shutdown()
-
     def _pick(self, row: int) -> None:
         if row >= 0:
             if row not in self.table.table.rows:

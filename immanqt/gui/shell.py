@@ -2,9 +2,10 @@
 
 import sys
 
-from PySide6.QtCore import QObject, QSettings
+from PySide6.QtCore import QObject, QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
+from immanqt.gui.language import use_language
 from immanqt.gui.theme import use_theme
 from immanqt.gui.window import Window
 from immanqt.workspace.state import Workspace
@@ -20,9 +21,28 @@ class Shell(QObject):
         QApplication.setDesktopFileName("immanqt")
         QApplication.styleHints().colorSchemeChanged.connect(self._use_theme)
         self._use_theme()
-        workspace = Workspace.with_habits(str(preferences.value("settings", "{}")))
-        self.window = Window(workspace, preferences)
-        self.window.show()
+        self.window = self._window(Workspace.with_habits(str(preferences.value("settings", "{}"))))
+
+    def _window(self, workspace: Workspace) -> Window:
+        use_language(str(self._preferences.value("language", "system")))
+        window = Window(workspace, self._preferences)
+        window.desk.replaced.connect(self._replace, Qt.ConnectionType.QueuedConnection)
+        window.show()
+        return window
+
+    def _replace(self, workspace: Workspace) -> None:
+        """Another project or another language gets a new window in place of the old."""
+        old = self.window
+        old.store_preferences()
+        old.desk.worker.cancel()
+        self.window = self._window(workspace)
+        if workspace is old.desk.workspace:
+            self.window.tabs.setCurrentIndex(old.tabs.currentIndex())
+        elif workspace.path:
+            workspace.saved = workspace.snapshot()  # as the controls now spell its settings
+            self.window.desk.changed.emit()
+        old.dismiss()
+        old.deleteLater()
 
     def _use_theme(self) -> None:
         use_theme(str(self._preferences.value("theme", "system")))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from immanqt.analysis.examples import EXAMPLES
 from immanqt.core.messages import _
+from immanqt.gui.desk import Desk
 from immanqt.gui.icons import app_icon
 from immanqt.gui.opening import Opener
 from immanqt.gui.widgets import button, column, label, menu_text, row, tooltip
@@ -18,9 +19,9 @@ _SHOWN = 4
 
 
 class Welcome(QWidget):
-    def __init__(self, opener: Opener, open_example: Callable[[str], object]) -> None:
+    def __init__(self, desk: Desk, opener: Opener, open_example: Callable[[str], object]) -> None:
         super().__init__()
-        self._opener = opener
+        self._desk, self._opener = desk, opener
         logo, title = QLabel(), label("immanqt", bold=True, wrap=False)
         logo.setPixmap(app_icon().pixmap(QSize(64, 64), self.devicePixelRatioF()))
         font = title.font()
@@ -56,7 +57,7 @@ class Welcome(QWidget):
         while item := self._recent.takeAt(0):
             if old := item.widget():
                 old.deleteLater()
-        recent = list(self._opener.recent())[:_SHOWN]
+        recent = list(self._desk.recent())[:_SHOWN]
         self._recent_title.setVisible(bool(recent))
         for path in recent:
             link = _link(Path(path).name, partial(self._opener.reopen, path), "table")

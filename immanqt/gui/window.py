@@ -1,15 +1,17 @@
 """The main window: datasets on the left, a tab for each job on the right."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
 
 from immanqt.analysis.job import DataSettings
 from immanqt.analysis.jobs import JOBS, job_of
 from immanqt.core.messages import InputError, _
 from immanqt.gui.banner import ERROR, Banner
+from immanqt.gui.chart_pane import ChartPane
 from immanqt.gui.crash import show_crash
 from immanqt.gui.datasets_panel import DatasetsPanel
 from immanqt.gui.desk import Desk
@@ -28,6 +30,7 @@ from immanqt.gui.tabs.subsets import SubsetsTab
 from immanqt.gui.tabs.validate import ValidateTab
 from immanqt.gui.welcome import Welcome
 from immanqt.gui.widgets import allow, column, holder, splitter
+from immanqt.workspace.script import command_lines
 from immanqt.workspace.state import Workspace
 
 _TABS = (RankTab, CompareTab, DiscretizeTab, ReductsTab, SubsetsTab, ValidateTab)
@@ -37,7 +40,7 @@ _USUAL_SIZE = QSize(1360, 730)
 class Window(QMainWindow):
     def __init__(self, workspace: Workspace, preferences: QSettings) -> None:
         super().__init__()
-        self.setWindowTitle("immanqt")
+        self._dismissed = False
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
         self.desk = desk = Desk(workspace, preferences)
@@ -57,7 +60,7 @@ class Window(QMainWindow):
         self.splitter = splitter(Qt.Orientation.Horizontal, self.datasets, self.tabs, (215, 1100))
         self.splitter.setHandleWidth(2)
         self.splitter.setStretchFactor(1, 1)
-        self.welcome = Welcome(self.opener, self.open_example)
+        self.welcome = Welcome(desk, self.opener, self.open_example)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.splitter)
@@ -104,6 +107,18 @@ class Window(QMainWindow):
     def open_example(self, name: str) -> None:
         self.opener.open_example(name, then=self.rank)
 
+    def copy_command(self) -> None:
+        if self.tab:
+            lines = command_lines(self.tab.sources(), self.tab.settings())
+            QGuiApplication.clipboard().setText("\n".join(lines))
+            self.desk.said.emit(_("The command line is on the clipboard."))
+
+    def rebuild(self) -> None:
+        """Show the same work in a new window, in the language now chosen."""
+        workspace = self.desk.workspace
+        workspace.results = {job: replace(result) for job, result in workspace.results.items()}
+        self.desk.replaced.emit(workspace)  # the copies have no cached text
+
     def find_name(self) -> None:
         search = self.tab.view.search if self.tab else self.data.search
         search.setFocus()
@@ -122,10 +137,14 @@ class Window(QMainWindow):
     def _refresh(self) -> None:
         loaded = bool(self.desk.workspace.datasets)
         self.pages.setCurrentIndex(loaded)
+        path = self.desk.workspace.path
+        self.setWindowTitle(f"{path.stem}[*] — immanqt" if path else "immanqt[*]")
+        self.setWindowModified(self.desk.workspace.unsaved)
+        for action in (self.menus.save, self.menus.save_as):
+            allow(action, "" if loaded else _("No dataset is open."))
         self.exports.follow(self.tab.view if self.tab else None)
-        allow(
-            self.menus.run, self.tab.obstacle() if self.tab else _("This tab has nothing to run.")
-        )
+        for action in (self.menus.run, self.menus.command):
+            allow(action, self.tab.obstacle() if self.tab else _("This tab has nothing to run."))
         allow(self.menus.stop, "" if self.desk.worker.active else _("Nothing is running."))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -138,12 +157,23 @@ class Window(QMainWindow):
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.desk.workspace.unsaved and not self._dismissed:
+            event.ignore()
+            self.opener.projects.guard(self.dismiss)
+            return
+        self.store_preferences()
+        self.desk.worker.shutdown()
+        for pane in self.findChildren(ChartPane):
+            pane.shutdown()
+        event.accept()
+
+    def dismiss(self) -> None:
+        """Close without asking."""
+        self._dismissed = True
+        self.close()
+
+    def store_preferences(self) -> None:
         preferences = self.desk.preferences
         preferences.setValue("geometry", self.saveGeometry())
         preferences.setValue("splitter", self.splitter.saveState())
         preferences.setValue("settings", self.desk.workspace.habits())
-        self.desk.worker.shutdown()
-        for tab in self.jobs.values():
-            tab.shutdown()
-        self.data.chart.shutdown()
-        event.accept()

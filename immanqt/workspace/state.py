@@ -2,10 +2,14 @@
 
 import json
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import ClassVar
 
 from immanqt.analysis.job import DataSettings, Result
 from immanqt.analysis.jobs import JOBS
+from immanqt.analysis.targets import source_of
 from immanqt.core.dataset import Dataset, unique_names
 
 _HABITS = ("measures", "bins", "by", "combine", "level_rule", "svd_scale", "smoothing", "method")
@@ -18,6 +22,24 @@ class Workspace:
     common: DataSettings = field(default_factory=DataSettings)
     settings: dict[str, DataSettings] = field(default_factory=dict)
     results: dict[str, Result] = field(default_factory=dict)
+    path: Path | None = None  # the project file
+    saved: object = None  # the snapshot of what that file holds
+
+    STORED: ClassVar = ("datasets", "ticked", "common", "settings", "results")
+
+    def snapshot(self) -> object:
+        results = {job: (r.datasets, r.settings) for job, r in self.results.items()}
+        return tuple(self.datasets), tuple(self.ticked), dict(self.settings), results
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether closing would lose more than opening the files again brings back."""
+        made_here = any(source_of(data) is None for data in self.datasets)
+        return bool(self.results or made_here or self.path) and self.snapshot() != self.saved
+
+    def copy(self) -> "Workspace":
+        """One that later edits leave alone."""
+        return replace(self, **{name: copy(getattr(self, name)) for name in self.STORED})
 
     def habits(self) -> str:
         """As JSON, the settings that are worth having again on other data."""

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog
 from immanqt.gui import file_dialogs
 from immanqt.gui.chart_pane import ChartPane
 from immanqt.gui.crash import CrashDialog
+from immanqt.gui.language import use_language
 from immanqt.gui.shell import Shell
 
 
@@ -13,10 +14,12 @@ class Driver:
 
     def __init__(self, qtbot, monkeypatch, folder):
         self.qtbot, self.monkeypatch, self.folder = qtbot, monkeypatch, folder
+        self.preferences = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
+        self.preferences.setValue("language", "en")
         self.start()
 
     def start(self):
-        self.shell = Shell(QSettings(str(self.folder / "settings.ini"), QSettings.Format.IniFormat))
+        self.shell = Shell(self.preferences)
 
     @property
     def window(self):
@@ -27,9 +30,12 @@ class Driver:
         return self.window.desk.workspace
 
     def settle(self):
-        panes = self.window.findChildren(ChartPane)
+        self.qtbot.wait(1)
         self.qtbot.waitUntil(
-            lambda: self.window.desk.worker.idle and not any(pane.busy for pane in panes),
+            lambda: (
+                self.window.desk.worker.idle
+                and not any(pane.busy for pane in self.window.findChildren(ChartPane))
+            ),
             timeout=60_000,
         )
 
@@ -80,7 +86,8 @@ def app(qtbot, monkeypatch, tmp_path):
     yield driver
     window = driver.window
     crashes = [d.view.toPlainText() for d in window.findChildren(CrashDialog) if d.isVisible()]
-    assert window.close()
+    window.dismiss()
+    use_language("en")
     assert window.desk.worker.idle
     window.deleteLater()
     assert not crashes, crashes[0]

@@ -78,7 +78,7 @@ def test_an_ambiguous_file_is_asked_about(app, qtbot):
     dialog.decimal.setCurrentIndex(dialog.decimal.findData(","))
     confirm(app, dialog)
     assert app.workspace.ticked[0].values[0].tolist() == [1.234, 2.345, 3.456]
-    app.window.opener.reopen(next(iter(app.window.opener.recent())))
+    app.window.opener.reopen(next(iter(app.window.desk.recent())))
     app.settle()
     assert len(app.workspace.datasets) == 2
 

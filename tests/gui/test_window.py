@@ -124,7 +124,7 @@ def test_settings_size_and_theme_are_remembered(app):
     tab.measures.boxes["JI"].click()
     tab.bins.setEditText("5;q3")
     app.window.menus.themes["dark"].trigger()
-    app.window.close()
+    app.window.dismiss()
     app.window.deleteLater()
     app.start()
     assert app.window.palette().base().color().lightness() < 128

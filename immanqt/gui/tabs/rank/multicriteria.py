@@ -34,7 +34,7 @@ class MulticriteriaDialog(QDialog):
             box.setChecked(str(criterion) in weights)
             box.toggled.connect(self._adapt)
             weight.setValue(weights.get(str(criterion), 1))
-            weight.setAccessibleName(f"{_('Weight')} {criterion}")
+            weight.setAccessibleName(_("Weight") + " " + str(criterion))
             grid.addWidget(box, line, 0)
             grid.addWidget(weight, line, 1)
         grid.setColumnStretch(0, 1)

@@ -14,7 +14,7 @@ from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.task import Task
 from immanqt.gui.desk import Desk
-from immanqt.gui.job_tab import JobTab, tabulated
+from immanqt.gui.job_tab import JobTab
 from immanqt.gui.pickers import bins_field
 from immanqt.gui.tabs.rank.measures import MeasurePanels
 from immanqt.gui.tabs.rank.ordering import OutputBox, RankingBox
@@ -57,7 +57,7 @@ class RankTab(JobTab):
         if result.tested and result.chance is None:
             self.desk.worker.start(
                 Message("Finding the chance line"),
-                lambda task: tabulated(with_chance(result, task)),
+                lambda task: with_chance(result, task).tabulated(),
                 partial(self._add_chance, result),
                 _CHANCE,
             )

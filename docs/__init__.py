@@ -1,0 +1,1 @@
+"""The manual. It ships with the program, for the Help menu."""
