@@ -1,0 +1,98 @@
+"""The steps of the breadth suite in the real window. Each gives its seconds and longest stall."""
+
+from functools import partial
+from itertools import pairwise
+from time import perf_counter
+from unittest.mock import patch
+
+from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from immanqt.analysis.jobs import JOBS
+from immanqt.gui import file_dialogs
+from immanqt.gui.chart_pane import ChartPane
+from immanqt.gui.exporting import ChartDialog
+from immanqt.gui.shell import Shell
+
+
+class Driver:
+    def __init__(self, folder):
+        self.application = QApplication.instance() or QApplication(["immanqt"])
+        self.shell = Shell(QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat))
+        self.window, self.folder = self.shell.window, folder
+        self.act(lambda: None)
+
+    def act(self, action, chance=False):
+        """Time the action until all is drawn. The chance line is waited for only if asked."""
+        worker, panes = self.window.desk.worker, self.window.findChildren(ChartPane)
+        loop, ticks, calm = QEventLoop(), [perf_counter()], []
+
+        def tick():
+            ticks.append(perf_counter())
+            if not chance:
+                worker.cancel("chance")
+            calm.append(worker.idle and not any(pane.busy for pane in panes))
+            if calm[-3:] == [True] * 3:
+                loop.quit()
+
+        timer = QTimer(interval=2, timeout=tick)
+        action()
+        timer.start()
+        loop.exec()
+        timer.stop()
+        if text := self.window.error.text:
+            self.window.show_error(None)
+            raise RuntimeError(text)
+        return ticks[-1] - ticks[0], max(after - before for before, after in pairwise(ticks))
+
+    def steps(self, csv, files, uses):
+        for name, action, *chance in self._actions(csv, files, uses):
+            yield name, partial(self.act, action, *chance)
+        self.window.close()
+
+    def _actions(self, csv, files, uses):
+        window = self.window
+        for extension, file in files.items():
+            yield f"Load {extension}", partial(window.opener.open, [file])
+        self.act(partial(window.opener.open, [csv]))
+        yield "Data tab", partial(window.tabs.setCurrentWidget, window.data)
+        for use in uses:
+            tab = window.jobs[use.job]
+            yield use.name, partial(self._run, tab, use), "chance" in use.settings
+            if use.name == "All quick measures":
+                yield from self._browsing(tab.view)
+            if use.charts and tab.result:
+                for box in (tab.view.overview, tab.view.detail):
+                    for index in range(box.kind.count()):
+                        name = f"{use.job}: chart {box.kind.itemData(index)}"
+                        yield name, partial(self._draw, tab.view, box, index)
+                for kind, extension in use.exports():
+                    name = f"{use.job}: {kind} to {extension}"
+                    yield name, partial(self._save, kind, extension)
+
+    def _browsing(self, view):
+        for name, column in (("name", 1), ("score", 3)):
+            order = Qt.SortOrder.DescendingOrder
+            yield f"Sort by {name}", partial(view.table.sortByColumn, column, order)
+        yield "Scroll to the end", view.table.scrollToBottom
+        yield "Search", partial(view.search.setText, "x1")
+        yield "Clear the search", view.search.clear
+
+    def _run(self, tab, use):
+        self.window.tabs.setCurrentWidget(tab)
+        self.window.desk.workspace.results.pop(use.job, None)  # so that nothing is reused
+        tab.show_settings(JOBS[use.job].settings(**use.settings))
+        tab.run()
+
+    def _draw(self, view, box, index):
+        box.kind.setCurrentIndex(index)
+        view.table.selectRow(0)
+        box.kind.activated.emit(index)
+
+    def _save(self, kind, extension):
+        file = self.folder / f"out.{extension}"
+        with patch.object(file_dialogs, "file_to_write", lambda *_: file):
+            getattr(self.window.exports, kind).trigger()
+            for dialog in self.window.findChildren(ChartDialog):
+                if dialog.isVisible():
+                    dialog.accept()
