@@ -1,5 +1,7 @@
 """Array types, and arithmetic that the whole core shares."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,6 +11,15 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 Array: TypeAlias = NDArray[Any]
+
+
+@contextmanager
+def unbuffered(row_length: int) -> Iterator[None]:
+    """Stop numpy from copying long rows into its buffer when it broadcasts."""
+    with np.errstate():  # restores the buffer size
+        if row_length >= 256:
+            np.setbufsize(256)
+        yield
 
 
 def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:

@@ -42,16 +42,21 @@ class Block:
     def present(self) -> Ints:
         return self.rows - self.summary.missing
 
-    @cached_property
+    @property
     def tamed(self) -> "Block":
         """The block with very large or small features scaled by a power of two, which is exact.
 
         Differences and reciprocals of its values neither overflow nor underflow.
         """
+        return self._scaled or self
+
+    @cached_property
+    def _scaled(self) -> "Block | None":
+        """None where no scaling is needed: caching `self` would keep the block alive."""
         size = self.summary.magnitude
         wild = (size > 1e100) | ((size < 1e-100) & (size > 0))
         if not wild.any():
-            return self
+            return None
         shift = np.where(wild, -np.frexp(size)[1], 0)
         low, high = np.ldexp(self.summary.low, shift), np.ldexp(self.summary.high, shift)
         values = np.ldexp(self.values, shift[:, None])

@@ -91,7 +91,7 @@ def tally(states: Array, size: int, groups: Array | None = None, count: int = 1)
 
 
 def _histograms(cells: Array, size: int) -> Ints:
-    """Size × features, from one `bincount` over all the features' tables.
+    """Size × features, from one pass over all the features' tables.
 
     Where the table stays small, two rows are counted as one pair, which halves the counting.
     """
@@ -109,7 +109,8 @@ def _histograms(cells: Array, size: int) -> Ints:
     kind = np.min_scalar_type(features * size)
     index = cells.astype(kind, copy=False)
     index += (np.arange(features) * size).astype(kind)[:, None]
-    table = np.bincount(index.ravel(order="K"), minlength=features * size)
+    table = np.zeros(features * size, np.intp)
+    np.add.at(table, index.ravel(order="K").astype(np.intp), 1)  # `bincount` holds the GIL longer
     return np.ascontiguousarray(table.reshape(features, size).T)
 
 

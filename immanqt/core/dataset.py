@@ -115,7 +115,7 @@ class Dataset:
         values: Floats = self.values[column]
         if column not in self.categories:
             return values
-        return texts((*self.categories[column], ""))[np.nan_to_num(values, nan=-1).astype(np.intp)]
+        return texts(("", *self.categories[column]))[np.fmax(values + 1, 0).astype(np.intp)]
 
     def cell_texts(self, column: int) -> list[str]:
         """One column as text, with "" for a missing cell."""

@@ -24,7 +24,7 @@ def at_least(merit: Floats, bound: float) -> Mask:
 
 def first_best(merit: Floats) -> int:
     """The earliest of the features that tie for the greatest merit."""
-    return int(at_least(merit, np.nanmax(merit)).argmax())
+    return int(at_least(merit, merit.max()).argmax())
 
 
 def tie_groups(merit: Floats) -> Ints:

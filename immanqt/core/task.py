@@ -12,7 +12,7 @@ from immanqt.core.messages import Message
 T = TypeVar("T")
 R = TypeVar("R")
 
-BLOCK_CELLS = 130_000  # a block and its temporaries stay in a core's cache
+BLOCK_CELLS = 260_000  # a block and its temporaries stay in a core's cache
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 _THREADS = min(_CORES or 1, 8)
 

@@ -7,6 +7,7 @@ import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, TextIO
@@ -95,6 +96,7 @@ def write_csv(table: Table, stream: TextIO, sep: str = ",", task: Task = SILENT)
     """One header row, then the rows at full precision. No text can act as a formula."""
     special = re.compile(f'[{re.escape(sep)}"\r\n]')
 
+    @lru_cache(maxsize=200_000)  # categories repeat
     def field(text: str) -> str:
         text = guarded(text)
         return quoted(re.sub("\r\n?", "\n", text)) if special.search(text) else text

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from immanqt.core.arrays import Array, Floats, Ints, ratio
+from immanqt.core.arrays import Array, Floats, Ints, ratio, unbuffered
 from immanqt.core.binning.cuts import tidy
 from immanqt.core.block import Block
 
 _EPS = np.finfo(float).eps
-_LONG_ROW = 256
 
 
 def width_bins(block: Block, bins: int | Ints) -> Array:
@@ -19,9 +18,7 @@ def width_bins(block: Block, bins: int | Ints) -> Array:
     tamed, span = block.tamed, block.span
     slack = np.minimum(4 * _EPS * tamed.summary.magnitude, span / bins / 64)
     top = np.asarray(bins, np.min_scalar_type(int(np.max(bins)))).reshape(-1, 1)
-    with np.errstate(invalid="ignore"):  # which also restores the buffer size
-        if block.rows >= _LONG_ROW:
-            np.setbufsize(_LONG_ROW)  # else numpy copies long rows into its buffer first
+    with np.errstate(invalid="ignore"), unbuffered(block.rows):
         position = tamed.values - (tamed.summary.low - slack)[:, None]
         position *= ratio(bins * (1 + 4 * _EPS), span)[:, None]
         states = position.astype(top.dtype)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from immanqt.core.arrays import Floats, Ints, Mask
+from immanqt.core.arrays import Floats, Ints, Mask, unbuffered
 from immanqt.core.block import Block, map_blocks
 from immanqt.core.classes import Classes
 from immanqt.core.counts import denoised
@@ -81,11 +81,12 @@ def _distances(space: _Space, batch: slice) -> Floats:
     """From these rows to all rows, as |a − b| = a + b − 2 min(a, b), which saves a pass."""
     points = space.points
     rows, width = points.shape
-    shared, ones = np.empty((batch.stop - batch.start, rows)), np.ones(width)
-    for others in spans(rows, width, BLOCK_CELLS // 2):
-        least = np.empty_like(points[others])
-        for row, out in zip(points[batch], shared, strict=True):
-            np.matmul(np.minimum(points[others], row, out=least), ones, out=out[others])
+    shared = np.empty((batch.stop - batch.start, rows))
+    with unbuffered(width):
+        for others in spans(rows, width):
+            least = np.empty_like(points[others])
+            for row, out in zip(points[batch], shared, strict=True):
+                np.einsum("ij->i", np.minimum(points[others], row, out=least), out=out[others])
     distances: Floats = space.sums[batch, None] + space.sums - 2 * shared
     if space.holed.size:
         tolls = space.gaps @ space.single
@@ -118,7 +119,7 @@ def _weights(space: _Space, classes: Classes, batch: slice, count: int) -> Float
     for span in spans(len(pull), len(space.owners), BLOCK_CELLS // 2):
         difference = space.points[one[span]]
         difference -= space.points[other[span]]
-        columns += pull[span] @ np.abs(difference, out=difference)
+        columns += np.einsum("i,ij->j", pull[span], np.abs(difference, out=difference))
         a, b = space.gaps[one[span]], space.gaps[other[span]]
         tolls += (pull[span] @ a + pull[span] @ b) * space.single + (
             pull[span] @ (a & b)

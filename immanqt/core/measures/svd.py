@@ -6,13 +6,14 @@ the right singular vectors, and m = Σ wₖ, removing the feature changes Σ λ 
 """
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
 from immanqt.core.arrays import Floats, Ints, ratio, xlog2x
-from immanqt.core.block import Block, map_blocks
+from immanqt.core.block import Block, block_of
 from immanqt.core.measures.measure import Problem
-from immanqt.core.task import BLOCK_CELLS, Task, spans
+from immanqt.core.task import Task, spans
 
 _STEP = 0.4
 _NODES = np.exp(np.arange(-40, 36, _STEP))  # the trapezoid rule in ln t
@@ -26,19 +27,21 @@ def svd_entropy(problem: Problem, task: Task) -> Floats:
     if not used.any():
         return scores
     columns = features[used]
-    spectrum, weights = _decompose(
+    spectrum, weights_of = _decompose(
         _matrix(problem, columns, task.part(0, 0.1)), task.part(0.1, 0.8)
     )
     size = min(data.rows, len(columns) - 1)
     without = np.zeros(len(columns))
     if size > 1:
-        inverse = 1 / (spectrum[:, None] + _NODES)
-        for span, _ in task.part(0.8, 1).each(spans(len(columns), len(_NODES), 4 * BLOCK_CELLS)):
-            without[span] = _nats_without(spectrum, inverse, weights[span]) / math.log(size)
-        for heavy in np.flatnonzero(weights.sum(axis=1) > 0.5):  # the update would lose precision
+        inverse, heavy = 1 / (spectrum[:, None] + _NODES), []
+        for span, _ in task.part(0.8, 1).each(spans(len(columns), max(len(_NODES), size))):
+            weights = weights_of(span)
+            without[span] = _nats_without(spectrum, inverse, weights) / math.log(size)
+            heavy += list(span.start + np.flatnonzero(weights.sum(axis=1) > 0.5))
+        for place in heavy:  # the update would lose precision
             last = task.part(1, 1)
-            rest, _ = _decompose(_matrix(problem, np.delete(columns, heavy), last), last)
-            without[heavy] = _nats(rest) / math.log(size)
+            rest, _ = _decompose(_matrix(problem, np.delete(columns, place), last), last)
+            without[place] = _nats(rest) / math.log(size)
     whole = min(data.rows, len(columns))
     scores[used] = (_nats(spectrum) / math.log(whole) if whole > 1 else 0) - without
     return scores
@@ -58,20 +61,27 @@ def _matrix(problem: Problem, columns: Ints, task: Task) -> Floats:
         values = np.where(np.isnan(values), mean, values)
         return np.asarray(values - mean if scale == "centre" else values)
 
-    return np.concatenate([part for _, part in map_blocks(scaled, problem.data, columns, task)])
+    matrix = np.empty((len(columns), problem.data.rows))
+
+    def fill(span: slice) -> None:
+        matrix[span] = scaled(block_of(problem.data, columns[span]))
+
+    task.map(fill, spans(len(columns), problem.data.rows))
+    return matrix
 
 
-def _decompose(matrix: Floats, task: Task) -> tuple[Floats, Floats]:
-    """λ, and features × components of w, from the smaller of the two Gram matrices."""
+def _decompose(matrix: Floats, task: Task) -> tuple[Floats, Callable[[slice], Floats]]:
+    """λ, and what gives features × components of w, from the smaller of the two Gram matrices."""
     wide = matrix.shape[0] > matrix.shape[1]
     gram = task.wait(lambda: matrix.T @ matrix if wide else matrix @ matrix.T)
     task.report(0.3)
     values, vectors = task.wait(lambda: np.linalg.eigh(gram))
     values = np.maximum(values, 0)
-    task.report(0.8)
-    weights = task.wait(lambda: matrix @ vectors) if wide else vectors * np.sqrt(values)
-    weights *= weights
-    weights /= values.sum()
+
+    def weights(span: slice) -> Floats:
+        squares = np.square(matrix[span] @ vectors) if wide else np.square(vectors[span]) * values
+        return np.asarray(squares / values.sum())
+
     return values / values.sum(), weights
 
 

@@ -6,7 +6,7 @@ candidate is brought up to date only while that bound could still win.
 
 import numpy as np
 
-from immanqt.core.arrays import Floats, Ints
+from immanqt.core.arrays import Floats, Ints, Mask
 from immanqt.core.counts import entropy
 from immanqt.core.ranking import first_best, slack
 from immanqt.core.subsets.pairs import Pairs
@@ -52,15 +52,22 @@ class _Search:
             self.terms[x] += np.add.reduceat(terms, starts)
         self.seen[x] += todo
 
+    def _fresh(self, x: Ints | int) -> Mask:
+        """Whether the bound is the true score. A CMIM score cannot fall below 0."""
+        spent = self.method == "cmim" and self.terms[x] == 0
+        return np.asarray((self.seen[x] == len(self.chosen)) | spent)
+
     def best(self) -> int:
         picks = len(self.chosen)
         bound = self.bounds(slice(None)).copy()
         bound[self.chosen] = -np.inf
+        if self._fresh(front := first_best(bound)):
+            return front
         alive, steps = np.flatnonzero(bound > -np.inf), 1
         bound = bound[alive]
         leaders = max(1, min(8, 20_000 // self.pairs.states.shape[1]))
         while True:
-            fresh = self.seen[alive] == picks
+            fresh = self._fresh(alive)
             if fresh.any():  # others stay only if they could beat the leader, or tie and precede it
                 leader = first_best(np.where(fresh, bound, -np.inf))
                 margin = slack(bound[leader])

@@ -83,5 +83,5 @@ class Pairs:
         return self.states[z if len(z) == 1 else z[span]]
 
     def _batched(self, scores: Callable[[slice], Floats], pairs: int, groups: int) -> Floats:
-        cells = max(self.states.shape[1] // 4, groups * self.size)
+        cells = max(self.states.shape[1] // 2, groups * self.size)
         return np.concatenate(self.task.map(scores, spans(pairs, cells)), axis=-1)
