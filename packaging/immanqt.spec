@@ -1,17 +1,49 @@
-# The one-folder bundle. From the project's root: pyinstaller --noconfirm packaging/immanqt.spec
-# ruff: noqa: F821 - PyInstaller provides SPECPATH, Analysis and the other builders
+# The one-folder bundle, for Linux, Windows and macOS. From the project's root:
+#     pyinstaller --noconfirm packaging/immanqt.spec
+import shutil
+import sys
 from pathlib import Path
 
-ROOT = Path(SPECPATH).parent
-RESOURCES = ROOT / "resources"
+sys.path.insert(0, SPECPATH)
+from bundling import slimmed, write_licences
+
+HERE = Path(SPECPATH)
+ROOT = HERE.parent
+ICONS = ROOT / "resources" / "icons"
+UNUSED = [
+    *("babel", "hypothesis", "jinja2", "mypy", "pygments", "pytest", "scipy", "setuptools"),
+    *("sklearn", "tkinter", "sqlite3", "ssl", "PIL._avif", "PySide6.QtNetwork"),
+    "readline",  # its library is under the GPL
+]
 
 analysis = Analysis(
     [str(ROOT / "immanqt" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=[(str(RESOURCES), "immanqt/resources"), (str(ROOT / "docs"), "immanqt/docs")],
+    datas=[(str(ROOT / "resources"), "immanqt/resources"), (str(ROOT / "docs"), "immanqt/docs")],
     # PyInstaller finds only the backend in use, and we choose one when a chart is saved.
     hooksconfig={"matplotlib": {"backends": ["Agg", "SVG", "PDF"]}},
-    excludes=["tkinter", "scipy", "sklearn", "pytest", "hypothesis", "mypy", "setuptools"],
+    excludes=UNUSED,
 )
-program = EXE(PYZ(analysis.pure), analysis.scripts, name="immanqt", exclude_binaries=True)
-COLLECT(program, analysis.binaries, analysis.datas, name="immanqt")
+binaries, datas = slimmed(analysis.binaries, analysis.datas)
+code = PYZ(analysis.pure)
+
+
+def program(name, console):
+    icon = str(ICONS / "immanqt.ico") if sys.platform == "win32" else None
+    return EXE(code, analysis.scripts, name=name, console=console, icon=icon, exclude_binaries=True)
+
+
+# A Windows program either has a console or not, so the window gets one of its own.
+programs = [program("immanqt", console=sys.platform != "darwin")]
+if sys.platform == "win32":
+    programs.append(program("immanqt-window", console=False))
+folder = COLLECT(*programs, binaries, datas, name="immanqt")
+
+bundle = Path(DISTPATH, "immanqt")
+write_licences(bundle / "licences", analysis.pure, binaries)
+shutil.copy(ICONS / "immanqt.png", bundle)
+if sys.platform == "linux":
+    shutil.copy(HERE / "immanqt.desktop", bundle)
+    shutil.copy(HERE / "add-to-menu.sh", bundle)
+if sys.platform == "darwin":
+    BUNDLE(folder, name="immanqt.app", icon=str(ICONS / "immanqt.icns"))

@@ -1,5 +1,6 @@
 """What outlives a window: the look of the application and the user's preferences."""
 
+import gc
 import sys
 
 from PySide6.QtCore import QObject, QSettings, Qt
@@ -17,6 +18,7 @@ class Shell(QObject):
         self._preferences = preferences
         # The window waits this long for the interpreter each time that a busy worker holds it.
         sys.setswitchinterval(0.001)
+        gc.freeze()  # or a full collection would stall the window to walk all that was imported
         QApplication.setStyle("Fusion")
         QApplication.setDesktopFileName("immanqt")
         QApplication.styleHints().colorSchemeChanged.connect(self._use_theme)

@@ -1,6 +1,5 @@
 """Start the window, or say why it cannot start."""
 
-import gc
 import os
 import signal
 import sys
@@ -38,7 +37,6 @@ def open_window(paths: Sequence[Path], options: ReadOptions, *, run: bool) -> in
     from immanqt.gui.shell import Shell
 
     shell = Shell(QSettings("immanqt", "immanqt"))
-    gc.freeze()  # a full collection would stall the window to walk all that was just imported
     sys.excepthook = lambda _kind, error, _trace: shell.window.show_error(error)
     shell.window.opener.open(paths, options, shell.window.rank if run else None)
     return application.exec()
