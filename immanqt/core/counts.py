@@ -87,11 +87,12 @@ def tally(states: Array, size: int, groups: Array | None = None, count: int = 1)
     cells = states.astype(np.min_scalar_type(count * size))
     if groups is not None:
         cells += groups.astype(cells.dtype) * cells.dtype.type(size)
-    return _histograms(cells, count * size).reshape(count, size, len(states))
+    table = np.ascontiguousarray(_histograms(cells, count * size).T)
+    return table.reshape(count, size, len(states))
 
 
 def _histograms(cells: Array, size: int) -> Ints:
-    """Size × features, from one pass over all the features' tables.
+    """Features × size, from one pass over all the features' tables.
 
     Where the table stays small, two rows are counted as one pair, which halves the counting.
     """
@@ -101,17 +102,17 @@ def _histograms(cells: Array, size: int) -> Ints:
         pairs = cells[:, :half].astype(np.min_scalar_type(size * size))
         pairs *= size
         pairs += cells[:, half : 2 * half]
-        both = _histograms(pairs, size * size).reshape(size, size, features)
-        table: Ints = both.sum(axis=0) + both.sum(axis=1)
+        both = _histograms(pairs, size * size).reshape(features, size, size)
+        table: Ints = np.einsum("fij->fi", both) + np.einsum("fij->fj", both)
         if rows % 2:
-            table[cells[:, -1], np.arange(features)] += 1
+            table[np.arange(features), cells[:, -1]] += 1
         return table
     kind = np.min_scalar_type(features * size)
     index = cells.astype(kind, copy=False)
     index += (np.arange(features) * size).astype(kind)[:, None]
     table = np.zeros(features * size, np.intp)
     np.add.at(table, index.ravel(order="K").astype(np.intp), 1)  # `bincount` holds the GIL longer
-    return np.ascontiguousarray(table.reshape(features, size).T)
+    return table.reshape(features, size)
 
 
 def count(codes: "Codes", groups: Array | None = None, group_count: int = 1) -> Counts:

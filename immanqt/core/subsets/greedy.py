@@ -1,13 +1,12 @@
 """mRMR, JMI and CMIM: add the best feature given those chosen so far.
 
-A candidate's score over only some of the chosen features bounds its true score from above. So a
-candidate is brought up to date only while that bound could still win.
+In mRMR and CMIM, a candidate's score over only some of the chosen features bounds its true score
+from above. So a candidate is brought up to date only while that bound could still win.
 """
 
 import numpy as np
 
 from immanqt.core.arrays import Floats, Ints, Mask
-from immanqt.core.counts import entropy
 from immanqt.core.ranking import first_best, slack
 from immanqt.core.subsets.pairs import Pairs
 from immanqt.core.subsets.picks import Picks
@@ -18,7 +17,6 @@ class _Search:
     def __init__(self, pairs: Pairs, method: str) -> None:
         self.pairs, self.method = pairs, method
         self.relevance: Floats = pairs.with_class(np.arange(len(pairs.states)))[0]
-        self.ceiling = float(entropy(pairs.classes.sizes[:, None])[0])
         # Each candidate's terms over the first `seen` chosen features: their sum, or their least.
         self.terms = self.relevance.copy() if method == "cmim" else np.zeros(len(self.relevance))
         self.seen = np.zeros(len(self.relevance), np.intp)
@@ -31,8 +29,7 @@ class _Search:
         if self.method == "mrmr":
             return np.asarray(self.relevance[x] - self.terms[x] / picks)
         if self.method == "jmi":  # I(X,Z;C) = I(Z;C) + I(X;C given Z)
-            unseen = (picks - self.seen[x]) * self.ceiling
-            return np.asarray(self.relevance[self.chosen].sum() + self.terms[x] + unseen)
+            return np.asarray(self.relevance[self.chosen].sum() + self.terms[x])
         return self.terms[x]
 
     def advance(self, x: Ints, steps: int) -> None:
@@ -88,12 +85,21 @@ class _Search:
 def greedy(pairs: Pairs, method: str, count: int, task: Task) -> Picks:
     """Redundancy is a pick's mean I(X;Z) with the picks before it."""
     search, scores = _Search(pairs, method), []
-    for _step in task.each(range(min(count, len(pairs.states)))):
+    # JMI has no bound, and bounds save little where a large share of the features is wanted.
+    eager = method == "jmi" or (len(pairs.states) <= 4 * count and pairs.can_sweep(pairs.size))
+    for step, _ in task.each(range(min(count, len(pairs.states)))):
+        if eager and step:
+            search.advance(np.delete(np.arange(len(pairs.states)), search.chosen), 1)
         pick = search.best()
         scores.append(search.bounds(np.array([pick]))[0])
         search.chosen = np.append(search.chosen, pick)
     chosen = search.chosen
+    shared = search.terms[chosen] if method == "mrmr" else _shared_with_earlier(pairs, chosen)
+    redundancy = shared / np.maximum(np.arange(len(chosen)), 1)
+    return Picks(chosen, search.relevance[chosen], redundancy, np.array(scores))
+
+
+def _shared_with_earlier(pairs: Pairs, chosen: Ints) -> Floats:
     later, earlier = np.tril_indices(len(chosen), -1)
     shared = pairs.shared(chosen[later], chosen[earlier])[0] if later.size else None
-    redundancy = np.bincount(later, shared, len(chosen)) / np.maximum(np.arange(len(chosen)), 1)
-    return Picks(chosen, search.relevance[chosen], redundancy, np.array(scores))
+    return np.bincount(later, shared, len(chosen)).astype(float)

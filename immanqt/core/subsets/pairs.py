@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from immanqt.core.binning.codes import Codes
 from immanqt.core.classes import Classes
 from immanqt.core.counts import Counts, denoised, tally
 from immanqt.core.messages import InputError
+from immanqt.core.subsets.sweep import LEAST_ROWS_A_GROUP, MOST_STATES, by_row, sweep
 from immanqt.core.task import Task, spans
 
 _MOST_CELLS = 4_000_000  # of one pair's table
@@ -37,51 +39,68 @@ class Pairs:
             codes.states, codes.size + gaps, gaps, classes, replace(task, on_progress=None)
         )
 
+    def can_sweep(self, groups: int) -> bool:
+        return self.size <= MOST_STATES and self.states.shape[1] >= LEAST_ROWS_A_GROUP * groups
+
+    @cached_property
+    def _by_row(self) -> Array:
+        return by_row(self.states)
+
     def with_class(self, x: Ints) -> Floats:
         """I(X;C) and SU(X,C), as the ranking scores them."""
 
         def scores(span: slice) -> Floats:
             joint = tally(self.states[x[span]], self.size, self.classes.codes, self.classes.count)
             counts = Counts(joint[:, :-1] if self.gaps else joint)
-            symmetric = ratio(2 * counts.gain, counts.entropy + counts.class_entropy)
-            return np.array([counts.gain, symmetric] * (counts.present / self.states.shape[1]))
+            return np.asarray(_gain_and_symmetric(counts) * (counts.present / self.states.shape[1]))
 
         return self._batched(scores, len(x), self.classes.count)
 
     def shared(self, x: Ints, z: Ints) -> Floats:
         """I(X;Z) and SU(X,Z), a gap being a state."""
-
-        def scores(span: slice) -> Floats:
-            counts = Counts(tally(self.states[x[span]], self.size, self._given(z, span), self.size))
-            return np.array(
-                [counts.gain, ratio(2 * counts.gain, counts.entropy + counts.class_entropy)]
-            )
-
-        return self._batched(scores, len(x), self.size)
+        return self._given(x, z, 1, lambda joint: _gain_and_symmetric(Counts(joint)))
 
     def conditional(self, x: Ints, z: Ints) -> Floats:
         """I(X;C given Z). A gap in Z is a state. Rows with a gap in X add nothing, so that gaps
         alone cannot get X picked."""
         count, rows = self.classes.count, self.states.shape[1]
-        kind = np.min_scalar_type(self.size * count)
-        offsets = (self.classes.codes * self.size).astype(kind)
 
-        def scores(span: slice) -> Floats:
-            joint = tally(
-                self.states[x[span]], self.size, self._given(z, span) + offsets, count * self.size
-            )
+        def scores(joint: Ints) -> Floats:
             czx = joint.reshape(count, self.size, self.size, -1)[:, :, : self.size - self.gaps]
             zx, cz = czx.sum(axis=0), czx.sum(axis=2)
             bits = xlog2x(czx).sum(axis=(0, 1, 2)) + xlog2x(cz.sum(axis=0)).sum(axis=0)
-            return denoised(
-                (bits - xlog2x(zx).sum(axis=(0, 1)) - xlog2x(cz).sum(axis=(0, 1))) / rows
-            )
+            bits -= xlog2x(zx).sum(axis=(0, 1)) + xlog2x(cz).sum(axis=(0, 1))
+            return denoised(bits / rows)
 
-        return self._batched(scores, len(x), count * self.size)
+        return self._given(x, z, count, scores)
 
-    def _given(self, z: Ints, span: slice) -> Array:
-        return self.states[z if len(z) == 1 else z[span]]
+    def _given(self, x: Ints, z: Ints, classes: int, scores: Callable[[Ints], Floats]) -> Floats:
+        """Scores of the counts of X within the states of Z, and within the classes unless 1."""
+        count = classes * self.size
+
+        def groups(span: slice) -> Array:
+            given = self.states[z if len(z) == 1 else z[span]]
+            return given if classes == 1 else given + self._class_offsets
+
+        if len(z) == 1 and 3 * len(x) > len(self.states) and self.can_sweep(count):
+            joint = sweep(self._by_row, self.size, groups(slice(1))[0], count, self.task)
+            parts = spans(len(self.states), 2 * count * self.size)
+            return np.hstack(self.task.map(lambda span: scores(joint[:, :, span]), parts))[..., x]
+
+        def tallied(span: slice) -> Floats:
+            return scores(tally(self.states[x[span]], self.size, groups(span), count))
+
+        return self._batched(tallied, len(x), count)
+
+    @cached_property
+    def _class_offsets(self) -> Array:
+        kind = np.min_scalar_type(self.size * self.classes.count)
+        return (self.classes.codes * self.size).astype(kind)
 
     def _batched(self, scores: Callable[[slice], Floats], pairs: int, groups: int) -> Floats:
         cells = max(self.states.shape[1] // 2, groups * self.size)
-        return np.concatenate(self.task.map(scores, spans(pairs, cells)), axis=-1)
+        return np.hstack(self.task.map(scores, spans(pairs, cells)))
+
+
+def _gain_and_symmetric(counts: Counts) -> Floats:
+    return np.array([counts.gain, ratio(2 * counts.gain, counts.entropy + counts.class_entropy)])
