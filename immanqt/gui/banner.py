@@ -1,6 +1,6 @@
-"""A strip with one sentence: an error, or a hint that a result is stale."""
+"""A strip with one sentence: an error, a warning or a hint."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 
@@ -12,7 +12,9 @@ ERROR, HINT = QColor(220, 60, 50, 48), QColor(230, 159, 0, 52)  # translucent, f
 
 
 class Banner(QWidget):
-    def __init__(self, colour: QColor, *, closable: bool = False) -> None:
+    closed = Signal()  # by the user
+
+    def __init__(self, colour: QColor, *remedies: QWidget, closable: bool = False) -> None:
         super().__init__()
         self._colour = colour
         self._label = label()
@@ -22,8 +24,10 @@ class Banner(QWidget):
         close.setIcon(icon("close"))
         close.setAutoRaise(True)
         close.setToolTip(_("Close"))
+        close.setAccessibleName(_("Close"))
         close.clicked.connect(self.hide)
-        self.setLayout(row(self._sign, self._label, close, margin=4, grow=self._label))
+        close.clicked.connect(self.closed)
+        self.setLayout(row(self._sign, self._label, *remedies, close, margin=4, grow=self._label))
         close.setVisible(closable)
         self.hide()
 

@@ -1,11 +1,10 @@
 """A widget that shows a chart. The chart is built and drawn in another thread."""
 
-import atexit
 import html
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, QThread, Signal, Slot
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal, Slot
 from PySide6.QtGui import (
     QHelpEvent,
     QImage,
@@ -20,9 +19,9 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from immanqt.charts.chart import Chart, Theme
 from immanqt.charts.marks import Hit
 from immanqt.charts.picture import Picture
-from immanqt.charts.render import render
 from immanqt.charts.view import View
 from immanqt.core.messages import _
+from immanqt.gui.drawing import Drawing, Request, Source
 from immanqt.gui.theme import chart_theme
 
 _ZOOM = 1.3
@@ -44,52 +43,6 @@ _REDRAW_ON = {
 }
 
 
-@dataclass(eq=False)
-class _Source:
-    """One call of `show_chart`. Its chart is built once, by the first drawing."""
-
-    make: Callable[[], Chart]
-    chart: Chart | None = None
-
-
-@dataclass(frozen=True)
-class _Request:
-    source: _Source
-    width: int
-    height: int
-    ratio: float
-    theme: Theme
-    selected: int | None
-    view: View | None
-
-
-class _Drawing(QThread):
-    """Draws one request. It has no parent, so a pane may be destroyed while it runs."""
-
-    def __init__(self, request: _Request) -> None:
-        super().__init__()
-        self.setStackSize(16 << 20)  # linear algebra overflows the default on macOS
-        self.request = request
-        self.outcome: Picture | Exception | None = None
-
-    def run(self) -> None:
-        r = self.request
-        try:
-            chart = r.source.chart = r.source.chart or r.source.make()
-            self.outcome = render(chart, r.width, r.height, r.ratio, r.theme, r.selected, r.view)
-        except Exception as error:
-            self.outcome = error
-
-
-_drawings: list[_Drawing] = []  # destroying a running QThread aborts the program
-
-
-@atexit.register
-def _wait_for_drawings() -> None:
-    for drawing in _drawings:
-        drawing.wait()
-
-
 class ChartPane(QWidget):
     """Hover names a mark and a click picks it. The wheel zooms, and a drag pans."""
 
@@ -99,11 +52,11 @@ class ChartPane(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._source: _Source | None = None
+        self._source: Source | None = None
         self._selected: int | None = None
         self._view: View | None = None
-        self._drawing: _Drawing | None = None
-        self._shown: _Request | None = None
+        self._drawing: Drawing | None = None
+        self._shown: Request | None = None
         self._picture: Picture | None = None
         self._image = QImage()
         self._grip: QPointF | None = None
@@ -130,7 +83,7 @@ class ChartPane(QWidget):
 
     def show_chart(self, make: Callable[[], Chart] | None) -> None:
         """Show what `make` returns, or nothing. It is called once, in another thread."""
-        self._source = None if make is None else _Source(make)
+        self._source = None if make is None else Source(make)
         self._view = None
         if make is None:
             self._shown, self._picture, self._image = None, None, QImage()
@@ -149,7 +102,7 @@ class ChartPane(QWidget):
         """Wait for the drawing under way, and start no other."""
         self._stopped = True
         if self._drawing is not None:
-            self._drawing.wait()
+            self._drawing.end()
             self._drawing = None
 
     def _theme(self) -> Theme:
@@ -160,20 +113,18 @@ class ChartPane(QWidget):
         if self._source is None or self._stopped or self.busy or not self.isVisible():
             return
         size = self.width(), self.height(), self.devicePixelRatioF()
-        request = _Request(self._source, *size, self._theme(), self._selected, self._view)
+        request = Request(self._source, *size, self._theme(), self._selected, self._view)
         if request != self._shown:
-            self._drawing = _Drawing(request)
-            _drawings[:] = [*(d for d in _drawings if not d.wait(0)), self._drawing]
+            self._drawing = Drawing(request)
             self._drawing.finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
-            self._drawing.start()
+            self._drawing.begin()
 
     @Slot()
     def _collect(self) -> None:
         drawing, self._drawing = self._drawing, None
         if drawing is None:
             return
-        drawing.wait()
-        _drawings[:] = [other for other in _drawings if other is not drawing]
+        drawing.end()
         if drawing.request.source is not self._source:
             self._refresh()
         elif isinstance(picture := drawing.outcome, Picture):
@@ -184,7 +135,7 @@ class ChartPane(QWidget):
             self.show_chart(None)
             self.failed.emit(drawing.outcome)
 
-    def _display(self, request: _Request, picture: Picture) -> None:
+    def _display(self, request: Request, picture: Picture) -> None:
         rows, columns = picture.pixels.shape[:2]
         self._image = QImage(picture.pixels.data, columns, rows, QImage.Format.Format_RGBA8888)
         self._image.setDevicePixelRatio(picture.ratio)
@@ -217,6 +168,9 @@ class ChartPane(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self.palette().base())
             painter.drawImage(0, 0, self._image)
+            if self.hasFocus():
+                painter.setPen(self.palette().highlight().color())
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -3,9 +3,9 @@
 from dataclasses import asdict
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt
+from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QCompleter, QListView, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCompleter, QListView, QWidget
 
 from immanqt.analysis.info import summary
 from immanqt.analysis.job import DataSettings
@@ -13,14 +13,17 @@ from immanqt.analysis.targets import source_of, with_target
 from immanqt.core.classes import classes_of, is_continuous
 from immanqt.core.dataset import Dataset, Role
 from immanqt.core.messages import InputError, Message, _
+from immanqt.gui.dataset_list import DatasetList
 from immanqt.gui.desk import Desk, ready
 from immanqt.gui.form import Form
 from immanqt.gui.icons import icon
 from immanqt.gui.notices import NoticeButton
-from immanqt.gui.opening import Opener
+from immanqt.gui.opening import Opener, options_tip
 from immanqt.gui.pickers import missing_rules
+from immanqt.gui.reading_hint import ReadingHint
 from immanqt.gui.widgets import (
     allow,
+    button,
     choice,
     column,
     decimal,
@@ -28,28 +31,23 @@ from immanqt.gui.widgets import (
     label,
     scrolled,
     suggestions,
-    tooltip,
 )
+from immanqt.gui.wording import worded
 
 
 class DatasetsPanel(QWidget):
-    """A click on a name ticks that dataset alone; a click on its box adds it to the others."""
-
     def __init__(self, desk: Desk, opener: Opener) -> None:
         super().__init__()
         self.desk, self._opener = desk, opener
         self._shown: Dataset | None = None
-        self._box_clicked = False
-        self.list = QListWidget()
-        self.list.setAccessibleName(_("Datasets"))
-        self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setMinimumHeight(70)
+        self.list = DatasetList(desk)
         self.close_action = QAction(icon("close"), _("&Close dataset"), self)
         self.close_action.setShortcut(QKeySequence("Ctrl+W"))
         self.reread_action = QAction(icon("settings"), _("&Read again with options…"), self)
         self.list.addActions([self.reread_action, self.close_action])
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.hint = ReadingHint(self.reread_action)  # for the window to place
+        self.reread = button(_("Reading options…"), self._reread, "settings")
+        self.reread.setToolTip(options_tip())
         self.summary, self.sizes, self.notices = label(), label(muted=True), NoticeButton()
         self._build_target()
         self._build_form()
@@ -58,13 +56,14 @@ class DatasetsPanel(QWidget):
             column(
                 self.summary,
                 self.notices,
+                self.reread,
                 label(_("Target"), bold=True),
                 self.target,
                 self._target_fields,
                 self.sizes,
                 label(_("Missing values"), bold=True),
                 self.missing,
-                fields((_("Set aside over"), self.max_missing)),
+                fields((_("Most allowed"), self.max_missing)),
                 None,
             )
         )
@@ -75,10 +74,6 @@ class DatasetsPanel(QWidget):
 
         self.reread_action.triggered.connect(self._reread)
         self.close_action.triggered.connect(self._close)
-        self.list.itemChanged.connect(self._box_changed)
-        self.list.itemPressed.connect(self._pressed)
-        self.list.itemClicked.connect(self._clicked)
-        self.list.itemActivated.connect(self._tick_alone)
         self.list.currentRowChanged.connect(self._show_current)
         desk.changed.connect(self.refresh)
         self.refresh()
@@ -122,25 +117,10 @@ class DatasetsPanel(QWidget):
         )
         form.changed.connect(self.desk.changed)
 
-    @property
-    def current(self) -> Dataset | None:
-        datasets, place = self.desk.workspace.datasets, self.list.currentRow()
-        return datasets[place] if 0 <= place < len(datasets) else None
-
     def refresh(self) -> None:
         """Show the workspace, and give it the common settings, which depend on what is ticked."""
         workspace = self.desk.workspace
-        with QSignalBlocker(self.list):
-            while self.list.count() > len(workspace.datasets):
-                self.list.takeItem(0)
-            for place, data in enumerate(workspace.datasets):
-                item = self.list.item(place) or QListWidgetItem(self.list)
-                item.setText(data.name)
-                item.setToolTip(tooltip(data.name))
-                ticked = data in workspace.ticked
-                item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
-            if workspace.ticked and self.current not in workspace.ticked:
-                self.list.setCurrentRow(workspace.datasets.index(workspace.ticked[0]))
+        self.list.refresh()
         several = len(workspace.ticked) > 1
         self._target_fields.setRowVisible(self.groups, several)
         self.groups.setEnabled(several)
@@ -153,12 +133,11 @@ class DatasetsPanel(QWidget):
         self._show_current()
 
     def _show_current(self) -> None:
-        data = self.current
+        data = self.list.current
         allow(self.close_action, "" if data else _("No dataset is open."))
-        allow(
-            self.reread_action,
-            "" if data and source_of(data) else _("It was not read from a file."),
-        )
+        for control in (self.reread_action, self.reread):
+            allow(control, "" if data and source_of(data) else _("It was not read from a file."))
+        self.hint.follow(data)
         if data is not self._shown and data:
             self.summary.setText("\n".join(map(str, summary(data))))
             self.notices.show_notices(data.notices)
@@ -174,13 +153,13 @@ class DatasetsPanel(QWidget):
         try:
             sizes = classes_of(data, rule).sizes_text()
         except InputError as error:
-            return str(error)
+            return worded(error)
         return (
             _("Continuous, cut into: {sizes}").format(sizes=sizes) if is_continuous(data) else sizes
         )
 
     def _set_target(self) -> None:
-        data, name = self.current, self.target.currentText()
+        data, name = self.list.current, self.target.currentText()
         if data is None or name == _target_name(data):
             return
 
@@ -196,33 +175,13 @@ class DatasetsPanel(QWidget):
             failed,
         )
 
-    def _pressed(self) -> None:
-        self._box_clicked = False
-
-    def _box_changed(self) -> None:
-        self._box_clicked = True
-        datasets = enumerate(self.desk.workspace.datasets)
-        checked = Qt.CheckState.Checked
-        self.desk.workspace.tick(
-            [d for at, d in datasets if self.list.item(at).checkState() == checked]
-        )
-        self.desk.changed.emit()
-
-    def _clicked(self) -> None:
-        if not self._box_clicked:
-            self._tick_alone()
-
-    def _tick_alone(self) -> None:
-        self.desk.workspace.tick([self.current] if self.current else [])
-        self.desk.changed.emit()
-
     def _reread(self) -> None:
-        if self.current and (source := source_of(self.current)):
-            self._opener.ask_options(*source)
+        if (data := self.list.current) and (source := source_of(data)):
+            self._opener.ask_options(*source, replacing=data)
 
     def _close(self) -> None:
-        if self.current:
-            self.desk.workspace.remove(self.current)
+        if self.list.current:
+            self.desk.workspace.remove(self.list.current)
             self.desk.changed.emit()
 
 

@@ -98,7 +98,10 @@ class ExportMenu(QMenu):
                 allow(action, _("There is no result here to export yet."))
             else:
                 allow(
-                    action, "" if output in JOBS[result.job].outputs else _("This result has none.")
+                    action,
+                    ""
+                    if output in JOBS[result.job].outputs
+                    else _("This analysis does not give that."),
                 )
 
     def _shown(self) -> tuple[ResultView, Result]:
@@ -108,14 +111,15 @@ class ExportMenu(QMenu):
     def _write(
         self, what: str, extensions: Sequence[str], write: Callable[[Path, Task], object]
     ) -> None:
-        stem = f"{self._shown()[1].datasets[0].name} {what}"
+        stem = f"{self._shown()[1].datasets[0].name} - {what}"
         write_file(self._desk, self._parent, stem, extensions, write)
 
     def _table(self) -> None:
         view, result = self._shown()
-        table = [result.table, *result.more_tables().values()][view.tables.currentIndex()]
+        at = view.tables.currentIndex()
+        table = [result.table, *result.more_tables().values()][at]
         self._write(
-            result.job,
+            view.tables.tabText(at) if at else _(JOBS[result.job].title),
             TABLE_EXTENSIONS,
             lambda path, task: export.save_table(result, table, path, task),
         )
@@ -147,7 +151,7 @@ class ExportMenu(QMenu):
             name, size = dialog.kind.currentData(), export.ChartSize(**dialog.form.values())
             extensions = [f".{extension}" for extension in FORMATS]
             self._write(
-                name,
+                titles[name],
                 extensions,
                 lambda path, _: export.save_chart(offers[name].make(row), path, size),
             )

@@ -1,5 +1,6 @@
 """Ask for files to open or to write, starting in the folder last used."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def file_to_write(
     dialog.setNameFilters(list(formats))
     dialog.setDefaultSuffix(extensions[0])
     dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(formats[name]))
-    dialog.selectFile("".join("_" if letter in '<>:"/\\|?*.' else letter for letter in stem))
+    dialog.selectFile(re.sub(r'[<>:"/\\|?*.]', "_", stem) + extensions[0])
     accepted = dialog.exec()
     dialog.deleteLater()
     return _remembered(preferences, dialog.selectedFiles()[0]) if accepted else None

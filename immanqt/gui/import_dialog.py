@@ -14,7 +14,7 @@ from immanqt.core.table import Table, texts
 from immanqt.files.options import ReadOptions
 from immanqt.files.reading import LABEL_EXTENSIONS, Preview, preview, read
 from immanqt.gui.desk import Desk
-from immanqt.gui.pickers import FileField
+from immanqt.gui.file_field import FileField
 from immanqt.gui.preview_dialog import PreviewDialog, Work
 from immanqt.gui.table_view import ResultTable
 from immanqt.gui.widgets import (
@@ -27,6 +27,7 @@ from immanqt.gui.widgets import (
     suggestions,
     whole,
 )
+from immanqt.gui.wording import control
 
 
 class ImportDialog(PreviewDialog):
@@ -45,26 +46,26 @@ class ImportDialog(PreviewDialog):
         self.decimal = bind("decimal", choice(automatic | {".": _("point"), ",": _("comma")}))
         self.sheet = bind("sheet", choice(automatic))
         self.header = bind("header_row", whole(0, 9999, none=_("automatic")))
-        self.in_rows = bind("features_in_rows", QCheckBox(_("Features are in rows")))
+        self.in_rows = bind("features_in_rows", QCheckBox(control("--features-in-rows")))
         labels = FileField(
             desk, _("A second file with the classes, joined by id"), LABEL_EXTENSIONS
         )
         self.labels = bind("labels", labels.path)
         self.target = bind("target", suggestions([], placeholder=_("automatic")))
-        censored = {"": _("ask"), "bound": _("use the bound"), "missing": _("treat as missing")}
+        censored = {"": _("Ask")} | {r: control(f"--censored {r}") for r in ("bound", "missing")}
         layout = fields(
-            (_("Sheet"), self.sheet),
-            (_("Separator"), self.sep),
-            (_("Decimal mark"), self.decimal),
-            (_("Header line"), self.header),
-            bind("no_header", QCheckBox(_("There is no header"))),
+            (control("--sheet"), self.sheet),
+            (control("--sep"), self.sep),
+            (control("--decimal"), self.decimal),
+            (control("--header-row"), self.header),
+            bind("no_header", QCheckBox(control("--no-header"))),
         )
         content = fields(
-            (_("Classes file"), labels),
-            (_("Target"), self.target),
-            (_("Targets like >10000"), bind("censored", choice(censored))),
-            (_("Missing markers"), self._list("na", _("such as -999; ND"))),
-            (_("Columns to drop"), self._list("ignore", _("names, separated by ;"))),
+            (control("--labels"), labels),
+            (control("--target"), self.target),
+            (control("--censored"), bind("censored", choice(censored))),
+            (control("--na"), self._list("na", _("such as -999; ND"))),
+            (control("--ignore"), self._list("ignore", _("names, separated by ;"))),
         )
         layout.addRow(self.in_rows)
         self.cells = ResultTable(desk.worker)
@@ -122,7 +123,7 @@ class ImportDialog(PreviewDialog):
     def _show_cells(self, shown: Preview) -> None:
         names = unique_names(shown.header)
         cells = {name: texts(line[at] for line in shown.rows) for at, name in enumerate(names)}
-        self.cells.show_table(Table(cells), [])
+        self.cells.show_table(Table(cells), [], headings=shown.header)
         for sheet in shown.sheets:
             if self.sheet.findData(sheet) < 0:
                 self.sheet.addItem(sheet, sheet)

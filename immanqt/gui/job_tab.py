@@ -18,6 +18,7 @@ from immanqt.gui.desk import Desk
 from immanqt.gui.form import Form
 from immanqt.gui.result_view import ResultView
 from immanqt.gui.widgets import allow, button, column, holder, row
+from immanqt.gui.wording import worded
 
 _CONTROLS_WIDTH = 23  # ems
 
@@ -119,17 +120,16 @@ class JobTab(QWidget):
             if result and stale and same_data and (other := result.rearranged(settings)):
                 self._rearrange(other)
             else:
-                self.stale.say(
-                    _("The settings or the data have changed. Run again (F5).") if stale else ""
-                )
+                changed = _("The settings or the data have changed. Run again (F5).")
+                self.stale.say(self.obstacle() or (changed if stale else ""))
         except InputError as error:
-            self.stale.say(str(error) if result else "")
+            self.stale.say(worded(error) if result else "")
         self.changed.emit()
 
     def _rearrange(self, other: Result) -> None:
         def failed(error: Exception) -> None:
             if isinstance(error, InputError):
-                self.stale.say(str(error))
+                self.stale.say(worded(error))
             else:
                 self.desk.failed.emit(error)
 

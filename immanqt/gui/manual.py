@@ -1,11 +1,12 @@
 """The manual, read from the pages that ship with the program."""
 
+import re
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QTextCursor, QTextDocument
+from PySide6.QtGui import QDesktopServices, QImage, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from immanqt.core.messages import _
@@ -25,6 +26,13 @@ class _Page(QTextBrowser):
         image = QImage(self.source().resolved(QUrl(name)).toLocalFile())
         image.setDevicePixelRatio(max(image.width() / _IMAGE_WIDTH, 1))
         return image
+
+
+def _anchor(heading: str) -> QTextCharFormat:
+    anchor = QTextCharFormat()
+    anchor.setAnchor(True)
+    anchor.setAnchorNames([re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")])
+    return anchor
 
 
 class Manual(QDialog):
@@ -49,15 +57,20 @@ class Manual(QDialog):
     def follow(self, link: QUrl) -> None:
         if link.scheme() == "https":
             QDesktopServices.openUrl(link)
-        elif (name := Path(link.path()).stem) in PAGES:
+            return
+        if (name := Path(link.path()).stem) in PAGES:
             self.contents.setCurrentRow(PAGES.index(name))
+        self.page.scrollToAnchor(link.fragment())
 
     def _show(self, index: int) -> None:
         self.page.setSource(QUrl.fromLocalFile(self._paths[index]))
         block = self.page.document().begin()
-        while block.isValid():  # Qt sets Markdown's headings without room above them
+        while block.isValid():  # Qt gives Markdown's headings neither room above nor anchors
             if (style := block.blockFormat()).headingLevel():
                 style.setTopMargin(18)
                 style.setBottomMargin(6)
-                QTextCursor(block).setBlockFormat(style)
+                cursor = QTextCursor(block)
+                cursor.setBlockFormat(style)
+                cursor.movePosition(QTextCursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor)
+                cursor.mergeCharFormat(_anchor(block.text()))
             block = block.next()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QPushBu
 from immanqt.core.messages import Message, _
 from immanqt.gui.icons import icon
 from immanqt.gui.widgets import column, tooltip
+from immanqt.gui.wording import sentences
 
 
 class NoticeButton(QPushButton):
@@ -17,9 +18,9 @@ class NoticeButton(QPushButton):
         self.show_notices(())
 
     def show_notices(self, notices: Sequence[Message]) -> None:
-        self._text = "\n\n".join(map(str, notices))
+        self._text = sentences(notices, "\n\n")
         self.setText(_("Notices ({count})").format(count=len(notices)))
-        self.setToolTip(tooltip("\n\n".join(map(str, notices[:8]))))
+        self.setToolTip(tooltip(sentences(notices[:8], "\n\n")))
         self.setVisible(bool(notices))
 
     def _open(self) -> None:

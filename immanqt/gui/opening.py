@@ -1,22 +1,23 @@
 """Opens files in the worker."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from immanqt.analysis.examples import example_name, example_path
+from immanqt.analysis.targets import source_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.task import Task
 from immanqt.files.options import DEFAULTS, AmbiguousFile, ReadOptions
-from immanqt.files.reading import READ_EXTENSIONS, read
+from immanqt.files.reading import LABEL_EXTENSIONS, read
 from immanqt.gui import file_dialogs
 from immanqt.gui.desk import Desk, ready
 from immanqt.gui.import_dialog import ImportDialog
 from immanqt.gui.projects import Projects
-from immanqt.gui.widgets import ask
+from immanqt.gui.widgets import ask, tooltip
 from immanqt.workspace.project import EXTENSION, is_project
 
 
@@ -29,12 +30,12 @@ class Opener:
         self.open(self._choose())
 
     def browse_with_options(self) -> None:
-        for path in self._choose():
-            self.ask_options(path)
+        for path, options in _paired(self._choose(), DEFAULTS):
+            self.ask_options(path, options)
 
     def _choose(self) -> list[Path]:
         return file_dialogs.files_to_open(
-            self._parent, self._desk.preferences, _("Open"), [*READ_EXTENSIONS, EXTENSION]
+            self._parent, self._desk.preferences, _("Open"), [*LABEL_EXTENSIONS, EXTENSION]
         )
 
     def open(
@@ -44,24 +45,37 @@ class Opener:
         then: Callable[[], object] | None = None,
     ) -> None:
         """A file that fails does not keep the others from opening."""
+        tables = _paired(paths, options)
 
         def work(task: Task) -> list[Dataset | InputError]:
-            return [_attempt(path, options, part) for path, part in task.each(paths)]
+            return [_attempt(*table, part) for table, part in task.each(tables)]
 
         def done(outcomes: list[Dataset | InputError]) -> None:
             if datasets := [outcome for outcome in outcomes if isinstance(outcome, Dataset)]:
                 self._add(datasets)
                 if then:
                     then()
-            for path, outcome in zip(paths, outcomes, strict=True):
+            for table, outcome in zip(tables, outcomes, strict=True):
                 if isinstance(outcome, InputError):
-                    self._refused(path, options, outcome)
+                    self._refused(*table, outcome)
 
         if project := next(filter(is_project, paths), None):
             self.projects.open(project)
-        elif paths:
+        elif tables:
             self._desk.failed.emit(None)
             self._desk.worker.start(Message("Opening"), work, done)
+        elif paths:
+            self._add_classes(paths[0])
+
+    def _add_classes(self, labels: Path) -> None:
+        """A CLS file on its own is for the ticked dataset."""
+        data = next(iter(self._desk.workspace.ticked), None)
+        if data and (source := source_of(data)):
+            self.ask_options(source[0], replace(source[1], labels=str(labels), target=""), data)
+        else:
+            self._desk.failed.emit(
+                InputError("{name} holds only classes. Open it with its table.", name=labels.name)
+            )
 
     def _refused(self, path: Path, options: ReadOptions, error: InputError) -> None:
         if isinstance(error, AmbiguousFile):
@@ -69,22 +83,46 @@ class Opener:
         else:
             self._desk.failed.emit(error)
 
-    def ask_options(self, path: Path, options: ReadOptions = DEFAULTS) -> None:
+    def ask_options(
+        self, path: Path, options: ReadOptions = DEFAULTS, replacing: Dataset | None = None
+    ) -> None:
         dialog = ImportDialog(self._desk, self._parent, path, options)
-        ask(dialog, lambda: self._add([dialog.dataset] if dialog.dataset else []))
+        ask(dialog, lambda: self._add(dialog.datasets, replacing))
 
-    def _add(self, datasets: list[Dataset]) -> None:
+    def _add(self, datasets: Sequence[Dataset], replacing: Dataset | None = None) -> None:
         origins = [data.origin for data in datasets if data.origin]
         self._desk.remember(
             {o.path: asdict(o.step) for o in origins if not example_name(Path(o.path))}
         )
-        self._desk.add(datasets)
+        if replacing:
+            (data,) = datasets
+            same = data.name == replacing.name  # it may have been renamed, to differ from another
+            self._desk.swap(replacing, data if same else replace(data, name=replacing.name))
+        else:
+            self._desk.add(datasets)
 
     def open_example(self, name: str, then: Callable[[], object]) -> None:
         self.open([example_path(name)], then=then)
 
     def reopen(self, path: str) -> None:
         self.open([Path(path)], ReadOptions(**self._desk.recent().get(path, {})))
+
+
+def options_tip() -> str:
+    return tooltip(_("For genes in rows, classes in a second file, or another sheet."))
+
+
+def _paired(paths: Sequence[Path], options: ReadOptions) -> list[tuple[Path, ReadOptions]]:
+    """The tables. A CLS file gives the classes of its namesake, or of the only table."""
+    classes = [path for path in paths if ".cls" in map(str.lower, path.suffixes[-2:])]
+    tables = [path for path in paths if path not in classes]
+
+    def own(table: Path) -> ReadOptions:
+        namesakes = [c for c in classes if c.name.split(".")[0] == table.name.split(".")[0]]
+        found = namesakes or (classes if len(tables) == 1 else [])
+        return replace(options, labels=str(found[0])) if found else options
+
+    return [(table, own(table)) for table in tables]
 
 
 def _attempt(path: Path, options: ReadOptions, task: Task) -> Dataset | InputError:

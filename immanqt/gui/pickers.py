@@ -1,6 +1,6 @@
-"""Controls for binning schemes, criteria and files."""
+"""Controls for binning schemes, criteria and missing values."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -9,11 +9,8 @@ from immanqt.core.binning.schemes import DEFAULT_SCHEME, SCHEME_HELP
 from immanqt.core.measures.measure import CountMeasure, Measure
 from immanqt.core.measures.registry import MEASURES
 from immanqt.core.messages import _
-from immanqt.files.reading import READ_EXTENSIONS
-from immanqt.gui import file_dialogs
-from immanqt.gui.desk import Desk
 from immanqt.gui.form import Form, Values
-from immanqt.gui.widgets import allow, button, choice, line, row, suggestions, tooltip
+from immanqt.gui.widgets import allow, choice, suggestions, tooltip
 
 
 def bins_field(examples: Iterable[str] = SCHEME_HELP, more_help: str = "") -> QComboBox:
@@ -81,19 +78,3 @@ class CriterionPicker:
         key, _at, scheme = values[self._name].partition("@")
         self.measure.setCurrentIndex(max(self.measure.findData(key), 0))
         self.bins.setEditText(scheme or DEFAULT_SCHEME)
-
-
-class FileField(QWidget):
-    """A path that can be typed or browsed for. Bind `path` to a form."""
-
-    def __init__(self, desk: Desk, title: str, extensions: Sequence[str] = READ_EXTENSIONS) -> None:
-        super().__init__()
-        self.path = line(_("none"), title)
-        self.path.setClearButtonEnabled(True)
-        self.setFocusProxy(self.path)
-
-        def browse() -> None:
-            for path in file_dialogs.files_to_open(self, desk.preferences, title, extensions):
-                self.path.setText(str(path))
-
-        self.setLayout(row(self.path, button(_("Browse…"), browse)))

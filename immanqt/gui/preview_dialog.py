@@ -12,6 +12,7 @@ from immanqt.gui.banner import HINT, Banner
 from immanqt.gui.desk import Desk, ready
 from immanqt.gui.form import Form
 from immanqt.gui.widgets import column, dialog_buttons
+from immanqt.gui.wording import is_warning, sentences, worded
 
 Work = Callable[[Task], Sequence[Dataset]]
 
@@ -83,13 +84,13 @@ class PreviewDialog(QDialog):
 
     def _made(self, datasets: Sequence[Dataset]) -> None:
         self.datasets = datasets
-        self.problem.say("")
-        self.outcome.setPlainText("\n".join(map(str, self.describe(datasets))))
+        self.problem.say(sentences(filter(is_warning, datasets[0].notices)))
+        self.outcome.setPlainText(sentences(self.describe(datasets), "\n"))
         self.ok.setEnabled(True)
 
     def _failed(self, error: Exception) -> None:
         self.outcome.clear()
         if isinstance(error, InputError):
-            self.problem.say(str(error))
+            self.problem.say(worded(error))
         else:
             self.desk.failed.emit(error)

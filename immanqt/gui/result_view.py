@@ -1,16 +1,18 @@
 """Shows any job's result: its headline and notices, its tables, and its charts beside them."""
 
-from functools import partial
+from itertools import filterfalse
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QStackedLayout, QTabWidget, QWidget
 
-from immanqt.analysis.job import ChartOffer, Result
+from immanqt.analysis.job import Result
 from immanqt.analysis.jobs import JOBS
 from immanqt.core.messages import _
 from immanqt.core.table import Table
-from immanqt.gui.chart_pane import ChartPane
+from immanqt.gui.banner import HINT, Banner
+from immanqt.gui.chart_box import ChartBox
 from immanqt.gui.desk import Desk
+from immanqt.gui.headings import heading
 from immanqt.gui.icons import icon
 from immanqt.gui.notices import NoticeButton
 from immanqt.gui.table_view import ResultTable
@@ -18,43 +20,12 @@ from immanqt.gui.widgets import (
     column,
     holder,
     label,
-    narrow_combo,
     row,
     search_field,
     splitter,
     tooltip,
 )
-
-
-class ChartBox(QWidget):
-    """A chart pane with a choice among the result's charts."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.kind = narrow_combo()
-        self.kind.setAccessibleName(_("Kind of chart"))
-        self.kind.activated.connect(self._draw)
-        self.pane = ChartPane()
-        self._offers: dict[str, ChartOffer] = {}
-        self._row = 0
-        self.setLayout(column(self.kind, self.pane, grow=self.pane))
-
-    def offer(self, offers: dict[str, ChartOffer]) -> None:
-        """The kind on show stays, if it is still offered."""
-        before, self._offers = self.kind.currentData(), offers
-        self.kind.clear()
-        for name, offer in offers.items():
-            self.kind.addItem(str(offer.title), name)
-        self.kind.setCurrentIndex(max(self.kind.findData(before), 0))
-        self.kind.setVisible(len(offers) > 1)
-
-    def show_row(self, row: int) -> None:
-        self._row = row
-        self._draw()
-
-    def _draw(self) -> None:
-        offer = self._offers.get(self.kind.currentData())
-        self.pane.show_chart(partial(offer.make, self._row) if offer else None)
+from immanqt.gui.wording import is_warning, sentences
 
 
 class ResultView(QWidget):
@@ -68,6 +39,7 @@ class ResultView(QWidget):
         self.search = search_field()
         self.headline, self.notices = label(), NoticeButton()
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.warning = Banner(HINT)
         self.keep = QPushButton(_("Keep"))
         self.keep.setIcon(icon("table"))
         self.keep.setToolTip(
@@ -96,7 +68,7 @@ class ResultView(QWidget):
         empty.setMargin(40)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(empty)
-        self._pages.addWidget(holder(column(self.headline, both, grow=both)))
+        self._pages.addWidget(holder(column(self.warning, self.headline, both, grow=both)))
 
         self.search.textChanged.connect(self.table.table.search)
         self.table.chosen.connect(self._choose)
@@ -133,7 +105,9 @@ class ResultView(QWidget):
         self.overview.offer({name: offer for name, offer in offers.items() if not offer.of_row})
         self.detail.offer({name: offer for name, offer in offers.items() if offer.of_row})
         self.overview.show_row(max(self.row, 0))
-        self.headline.setText(" ".join(map(str, result.headline())) if result else "")
+        findings, notices = (result.headline(), result.notices) if result else ([], ())
+        self.warning.say(sentences(filter(is_warning, [*findings, *notices])))
+        self.headline.setText(sentences(filterfalse(is_warning, findings)))
 
     def _pick(self, row: int) -> None:
         if row >= 0:
@@ -152,6 +126,7 @@ class ResultView(QWidget):
         self.detail.setVisible(self.detail.kind.count() > 0)
         self.detail.show_row(row)
         if (details := self.result.row_table(row)) is not None:
-            self.row_table.show_table(details, [])
+            key, *classes = details.columns
+            self.row_table.show_table(details, [], headings=[heading(key), *classes])
             self.row_table.show()
         self.chosen.emit(row)

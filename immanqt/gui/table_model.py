@@ -1,13 +1,14 @@
 """A Qt model over a `Table`. Sorting and searching only change an index array."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from immanqt.core.arrays import Array, Ints
-from immanqt.core.messages import N_, _
 from immanqt.core.table import Table, cell_text, reading_format
+from immanqt.gui.headings import heading
 from immanqt.gui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -18,62 +19,6 @@ RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _SEARCHED = ("feature", "description", "dataset", "column")
 
-# Exports keep the keys, in any language.
-HEADINGS = {
-    "rank": N_("Rank"),
-    "feature": N_("Feature"),
-    "description": N_("Description"),
-    "dataset": N_("Dataset"),
-    "combined": N_("Combined"),
-    "level": N_("Level"),
-    "combination": N_("Combination"),
-    "missing": N_("Missing"),
-    "note": N_("Note"),
-    "column": N_("Column"),
-    "features": N_("Features"),
-    "best": N_("Best"),
-    "passing": N_("Passing"),
-    "share": N_("Share"),
-    "step": N_("Step"),
-    "quality": N_("Quality"),
-    "core": N_("Core"),
-    "cost": N_("Cost"),
-    "total": N_("Total"),
-    "class": N_("Class"),
-    "rows": N_("Rows"),
-    "lower": N_("Lower"),
-    "upper": N_("Upper"),
-    "accuracy": N_("Accuracy"),
-    "cuts": N_("Cuts"),
-    "intervals": N_("Intervals"),
-    "interval": N_("Interval"),
-    "relevance": N_("Relevance"),
-    "redundancy": N_("Redundancy"),
-    "score": N_("Score"),
-    "replaces": N_("Replaces"),
-    "replaced_by": N_("Replaced by"),
-    "k": N_("Features"),
-    "balanced_accuracy": N_("Accuracy"),
-    "spread": N_("SD"),
-    "test": N_("Test set"),
-    "random": N_("Random"),
-    "all_features": N_("All features"),
-    "naive_bayes": N_("Naive Bayes"),
-    "q2": N_("Q²"),
-    "q2_spread": N_("Q² SD"),
-    "q2_test": N_("Q² test"),
-    "q2_random": N_("Q² random"),
-    "q2_all_features": N_("Q² all"),
-    "frequency": N_("Frequency"),
-    "role": N_("Role"),
-    "distinct": N_("Distinct"),
-    "least": N_("Least"),
-    "median": N_("Median"),
-    "greatest": N_("Greatest"),
-    "mean": N_("Mean"),
-    "deviation": N_("SD"),
-}
-
 
 class TableModel(QAbstractTableModel):
     """`rows` are the table's rows as shown. Rows of level −1 have no score and stay last."""
@@ -83,7 +28,14 @@ class TableModel(QAbstractTableModel):
         self._query = ""
         self.set_table(Table({}))
 
-    def set_table(self, table: Table, levels: Ints | None = None, *, aligned: bool = True) -> None:
+    def set_table(
+        self,
+        table: Table,
+        levels: Ints | None = None,
+        *,
+        aligned: bool = True,
+        headings: Sequence[str] = (),
+    ) -> None:
         """Unless `aligned`, a column's numbers are in unlike units and each is shown on its own."""
         self.names, self.columns = list(table.columns), list(table.columns.values())
         self.formats = [
@@ -91,6 +43,7 @@ class TableModel(QAbstractTableModel):
             for name, c in table.columns.items()
         ]
         self.levels = levels
+        self.headings = list(headings or map(heading, self.names))
         self._order = np.arange(len(table))
         self._haystack: list[str] | None = None
         self._refresh()
@@ -147,8 +100,7 @@ class TableModel(QAbstractTableModel):
             return None
         if not 0 <= section < len(self.names):
             return None
-        name = self.names[section]
-        return _(HEADINGS.get(name, "")) or name if role == DISPLAY else self._alignment(section)
+        return self.headings[section] if role == DISPLAY else self._alignment(section)
 
     def _alignment(self, column: int) -> int:
         return _LEFT if self.columns[column].dtype == object else RIGHT

@@ -1,6 +1,7 @@
 """The result table: in-cell bars, sorting and copy, fluid at any length."""
 
 import io
+from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QRectF, Qt, Signal
@@ -23,8 +24,9 @@ from immanqt.gui.table_model import Index, TableModel
 from immanqt.gui.theme import chart_theme
 from immanqt.gui.worker import Worker
 
-_NAMING = ("rank", "step", "combination", "dataset", "feature", "description", "k")
-_WIDEST = 230
+_NAMING = ("rank", "step", "combination", "dataset", "feature", "k")
+_TELLING = ("level", "p", "q", "description")
+_WIDEST = 200
 _MEASURED_ROWS = 40
 
 
@@ -34,7 +36,6 @@ class FastView(QTableView):
     def __init__(self) -> None:
         super().__init__()
         self.setAlternatingRowColors(True)
-        self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -96,6 +97,7 @@ class ResultTable(FastView):
         self.verticalHeader().hide()
         self.horizontalHeader().setSortIndicatorClearable(True)
         self.setSortingEnabled(True)
+        self.horizontalHeader().sortIndicatorChanged.connect(self._fit_arrow)
         self.selectionModel().currentRowChanged.connect(self._row_changed)
         self.table.modelReset.connect(self._restore_choice)
         copy = QAction(icon("copy"), _("Copy"), self)
@@ -106,16 +108,23 @@ class ResultTable(FastView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
     def show_table(
-        self, table: Table, bars: list[str], levels: Ints | None = None, *, aligned: bool = True
+        self,
+        table: Table,
+        bars: list[str],
+        levels: Ints | None = None,
+        *,
+        aligned: bool = True,
+        headings: Sequence[str] = (),
     ) -> None:
         self._current = -1
         header = self.horizontalHeader()
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        self.table.set_table(table, levels, aligned=aligned)
+        self.table.set_table(table, levels, aligned=aligned, headings=headings)
         self._bars.longest = {}
         names = self.table.names
-        # What names a row comes first, and then the scores in the order of `bars`.
-        leading = [name for name in (*_NAMING, *bars) if name in names] if bars else []
+        # What names a row comes first, then the leading score and what tells of it.
+        first = (*_NAMING, *bars[:1], *_TELLING, *bars, "note") if bars else ()
+        leading = [name for name in first if name in names]
         shown = list(dict.fromkeys([*leading, *names]))
         header.setStretchLastSection(bool(shown) and table.columns[shown[-1]].dtype == object)
         for place, name in enumerate(shown):
@@ -125,14 +134,17 @@ class ResultTable(FastView):
             if name in bars:
                 self._bars.longest[at] = np.abs(cells).max(initial=0, where=np.isfinite(cells))
             sample = [*cells[:_MEASURED_ROWS].tolist(), *cells[-1:].tolist()]
-            widths = (
-                self.fontMetrics().horizontalAdvance(cell_text(cell, self.table.formats[at]))
-                for cell in sample
-            )
+            texts = [cell_text(cell, self.table.formats[at]) for cell in sample]
             width = max(
-                max(widths, default=0) + 14, header.sectionSizeHint(at), 72 * (name in bars)
+                map(self.fontMetrics().horizontalAdvance, [*texts, self.table.headings[at]])
             )
-            self.setColumnWidth(at, min(width, _WIDEST))
+            self.setColumnWidth(at, min(width + 16, _WIDEST))
+
+    def _fit_arrow(self, column: int) -> None:
+        """Only the sorted column needs room for the arrow."""
+        if column >= 0:
+            needed = self.horizontalHeader().sectionSizeHint(column)
+            self.setColumnWidth(column, max(self.columnWidth(column), needed))
 
     def choose(self, row: int) -> None:
         """Select a row of the table, wherever sorting has put it."""

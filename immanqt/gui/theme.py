@@ -15,7 +15,7 @@ def use_theme(name: str) -> None:
     dark = name == "dark" or (name == "system" and system_dark)
     theme = DARK if dark else LIGHT
     window, face, stripe = (
-        ("#2a2d31", "#383c42", "#24272a") if dark else ("#f3f4f6", "#fafafb", "#f7f8fa")
+        ("#2a2d31", "#2f3237", "#24272a") if dark else ("#f3f4f6", "#fafafb", "#f7f8fa")
     )
     palette = QPalette(QColor(face), QColor(window))
     colours = {

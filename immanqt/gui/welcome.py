@@ -12,7 +12,7 @@ from immanqt.analysis.examples import EXAMPLES
 from immanqt.core.messages import _
 from immanqt.gui.desk import Desk
 from immanqt.gui.icons import app_icon
-from immanqt.gui.opening import Opener
+from immanqt.gui.opening import Opener, options_tip
 from immanqt.gui.widgets import button, column, label, menu_text, row, tooltip
 
 _SHOWN = 4
@@ -32,9 +32,7 @@ class Welcome(QWidget):
         self.open_button.setMinimumHeight(40)
         options = button(_("With options…"), opener.browse_with_options, "settings")
         options.setMinimumHeight(40)
-        options.setToolTip(
-            tooltip(_("For genes in rows, classes in a second file, or another sheet."))
-        )
+        options.setToolTip(options_tip())
         drop = label(_("or drop CSV, Excel or ARFF files on this window"), muted=True, wrap=False)
         drop.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.examples = [

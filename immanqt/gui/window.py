@@ -30,6 +30,7 @@ from immanqt.gui.tabs.subsets import SubsetsTab
 from immanqt.gui.tabs.validate import ValidateTab
 from immanqt.gui.welcome import Welcome
 from immanqt.gui.widgets import allow, column, holder, splitter
+from immanqt.gui.wording import worded
 from immanqt.workspace.script import command_lines
 from immanqt.workspace.state import Workspace
 
@@ -64,7 +65,9 @@ class Window(QMainWindow):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
         self.pages.addWidget(self.splitter)
-        self.setCentralWidget(holder(column(self.error, self.pages, grow=self.pages)))
+        self.setCentralWidget(
+            holder(column(self.error, self.datasets.hint, self.pages, grow=self.pages))
+        )
         self.setStatusBar(Status(desk.worker))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.menus = Menus(self)
@@ -129,7 +132,7 @@ class Window(QMainWindow):
         if isinstance(error, MemoryError):
             self.error.say(_("There is not enough memory for this. Close a dataset and try again."))
         elif error is None or isinstance(error, InputError):
-            self.error.say(str(error or ""))
+            self.error.say(worded(error) if error else "")
             self.statusBar().clearMessage()
         else:
             show_crash(self, error)

@@ -160,7 +160,7 @@ def test_the_chart_follows_a_dark_palette(pane, settle):
     palette.setColor(QPalette.ColorRole.Base, QColor("#102030"))
     pane.setPalette(palette)
     assert tuple(settle().pixels[0, 0]) == (16, 32, 48, 255)
-    assert pane.grab().toImage().pixelColor(0, 0).name() == "#102030"
+    assert pane.grab().toImage().pixelColor(2, 2).name() == "#102030"
 
 
 def test_shutdown_waits_and_may_be_repeated(qtbot, pane):

@@ -18,12 +18,8 @@ def test_switching_keeps_the_work_and_the_exported_keys(app):
     assert app.shown("level")[0] == "alto"
     assert "bits" in app.window.tab.view.overview.pane.chart.x_label
     assert "Ganancia" in app.window.tab.view.overview.pane.chart.x_label
-    assert (
-        QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        .buttons()[0]
-        .text()
-        .endswith("Cancelar")
-    )
+    box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    assert box.buttons()[0].text().endswith("Cancelar")
     assert app.window.minimumSizeHint().width() <= 1366
     path = app.save_as("tabla.csv")
     app.window.exports.table.trigger()

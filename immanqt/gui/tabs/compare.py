@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from immanqt.core.messages import _
 from immanqt.gui.desk import Desk
+from immanqt.gui.file_field import FileField
 from immanqt.gui.job_tab import JobTab
-from immanqt.gui.pickers import CriterionPicker, FileField
+from immanqt.gui.pickers import CriterionPicker
 from immanqt.gui.widgets import allow, column, fields, label, line, scrolled, whole
 
 
@@ -14,7 +15,7 @@ class CompareTab(JobTab):
 
     def __init__(self, desk: Desk) -> None:
         hint = _("Tick several datasets, or split one into families, and press Run (F5).")
-        super().__init__(desk, hint, table_share=0.45)
+        super().__init__(desk, hint, table_share=0.52)
         form = self.form
         self.criterion = CriterionPicker(form, "by", lambda measure: not measure.supervised)
         tip = _("Makes datasets or families of unequal size comparable.")
@@ -32,7 +33,9 @@ class CompareTab(JobTab):
         )
         controls = column(
             fields(
-                *self.criterion.rows(), (_("Best of each"), self.best), (_("Cut-off"), self.cutoff)
+                *self.criterion.rows(),
+                (_("Top features only"), self.best),
+                (_("Cut-off"), self.cutoff),
             ),
             label(_("Families of one dataset"), bold=True),
             label(_("From a table:")),

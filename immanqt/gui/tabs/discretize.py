@@ -14,9 +14,10 @@ from immanqt.core.table import number_text
 from immanqt.core.task import Task
 from immanqt.gui.desk import Desk
 from immanqt.gui.exporting import write_file
+from immanqt.gui.file_field import FileField
 from immanqt.gui.form import Values
 from immanqt.gui.job_tab import JobTab
-from immanqt.gui.pickers import FileField, bins_field
+from immanqt.gui.pickers import bins_field
 from immanqt.gui.widgets import allow, button, column, fields, label, line, row, scrolled
 
 
@@ -97,4 +98,4 @@ class DiscretizeTab(JobTab):
             refuse_inputs(path, result.datasets)
             save_cuts(result.to_json(), path)
 
-        write_file(self.desk, self, f"{result.datasets[0].name} {_('cuts')}", [".json"], write)
+        write_file(self.desk, self, f"{result.datasets[0].name} - {_('cuts')}", [".json"], write)

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 from immanqt.analysis.reduct.result import Reduct
 from immanqt.core.messages import _
 from immanqt.gui.desk import Desk
+from immanqt.gui.file_field import FileField
 from immanqt.gui.form import Values
 from immanqt.gui.job_tab import JobTab
-from immanqt.gui.pickers import FileField, bins_field
+from immanqt.gui.pickers import bins_field
 from immanqt.gui.widgets import (
     allow,
     button,

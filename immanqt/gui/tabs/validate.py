@@ -24,7 +24,7 @@ class ValidateTab(JobTab):
 
     def __init__(self, desk: Desk) -> None:
         hint = _("Press Run (F5) to see how well chosen features predict new rows.")
-        super().__init__(desk, hint, table_share=0.45)
+        super().__init__(desk, hint, table_share=0.5)
         bind, automatic = self.form.bind, _("automatic")
         self.picker = MethodPicker(self.form, plain_ranking=True)
         self.test = self.form.watch(choice({}, _("An open dataset that is not ticked.")))
@@ -38,12 +38,17 @@ class ValidateTab(JobTab):
         self.use.setToolTip(
             tooltip(_("Chooses that many features on all the rows, in the Rank or Subsets tab."))
         )
+        longest = _("Accuracy is measured for lists of one feature up to this many.")
+        top = _("Stability tells how much lists of this many features agree between folds.")
         controls = column(
             self.picker.layout,
             label(_("Cross-validation"), bold=True),
             fields(
-                (_("Features up to"), bind("max_features", whole(1, 99_999))),
-                (_("Stability of top"), bind("k", whole(0, 99_999, none=automatic))),
+                (_("Longest list tried"), bind("max_features", whole(1, 99_999, tip=longest))),
+                (
+                    _("List size for stability"),
+                    bind("k", whole(0, 99_999, none=automatic, tip=top)),
+                ),
                 (_("Folds"), self.folds),
                 (_("Repeats"), bind("repeats", whole(0, 100, none=automatic))),
                 (_("Seed"), bind("seed", whole(0, 999_999))),

@@ -101,7 +101,9 @@ class LogDialog(StepDialog):
         self.scope = self.form.watch(choice((selected if names else {}) | {"*": _("All features")}))
         self.offset = self.form.bind("log_offset", decimal(-1e9, 1e9, 1, 4))
         base = self.form.bind("log_base", choice({"10": "10", "2": "2", "e": "e"}))
-        self.lay_out((_("Columns"), self.scope), (_("Base"), base), (_("Add first"), self.offset))
+        self.lay_out(
+            (_("Columns"), self.scope), (_("Base"), base), (_("Offset added to x"), self.offset)
+        )
 
     def values(self) -> dict[str, Any]:
         return super().values() | {"log": "*" if self.scope.currentData() == "*" else self._names}

@@ -40,7 +40,6 @@ class DataTab(QWidget):
         self.model, self.cells = CellModel(), FastView()
         self.cells.setModel(self.model)
         self.cells.detach_headers()
-        self.cells.setShowGrid(True)
         self.cells.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.cells.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._add_actions()

@@ -58,9 +58,9 @@ class MeasurePanels(QTabWidget):
         unsupervised = fields((_("SVDE on"), self._scale))
         supervised = fields(
             self.p_values,
-            (_("Seed"), self._seed),
             (_("Pre-filter"), self._prefilter),
             (_("Combinations"), self._combinations),
+            (_("Seed"), self._seed),
             (_("JI smoothing"), self._smoothing),
         )
         self.addTab(self._panel(False, unsupervised), "")
@@ -103,8 +103,8 @@ class MeasurePanels(QTabWidget):
 
     def _panel(self, supervised: bool, options: QLayout, *first: QWidget) -> QWidget:
         measures = [m for m in MEASURES.values() if m.supervised == supervised]
-        layout = column(*first, margin=8)
-        layout.setSpacing(2)
+        layout = column(*first, margin=6)
+        layout.setSpacing(0)
         for group in Group:
             members = [self.boxes[m.key] for m in measures if m.group is group]
             if members and group is not Group.IMMAN:

@@ -1,15 +1,15 @@
-"""The Ranking and Output boxes. Changing them re-sorts without recomputing."""
+"""The Ranking box. Changing it re-sorts without recomputing."""
 
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QGroupBox, QRadioButton
+from PySide6.QtWidgets import QGridLayout, QGroupBox, QRadioButton
 
 from immanqt.analysis.rank.settings import RankSettings
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import _
 from immanqt.gui.form import Form, Values
 from immanqt.gui.tabs.rank.multicriteria import MulticriteriaDialog
-from immanqt.gui.widgets import allow, ask, button, choice, label, line, row, tooltip, whole
+from immanqt.gui.widgets import allow, ask, button, choice
 
 
 class RankingBox(QGroupBox):
@@ -81,70 +81,3 @@ class RankingBox(QGroupBox):
         self._picked, self._rule = next(iter(self._weights), ""), values["combine"]
         (self.several if len(weights) > 1 else self.simple).setChecked(True)
         self._list_criteria()
-
-
-class OutputBox(QGroupBox):
-    """Editing a number ticks the choice that it belongs to."""
-
-    def __init__(self, form: Form) -> None:
-        super().__init__(_("Output"))
-        self.all, self.ends = QRadioButton(_("All")), QRadioButton(_("Best"))
-        self.by_cutoff, self.by_level = QRadioButton(_("Cut-off")), QRadioButton(_("By level"))
-        self.best, self.worst = whole(0, 99_999, 20), whole(0, 99_999)
-        tip = _("A score, or a percentage of the criterion's theoretical maximum.")
-        self.cutoff = line(_("0.5 or 80%"), tip)
-        self.cutoff.setFixedWidth(7 * self.fontInfo().pixelSize())
-        self.levels = choice(
-            {
-                "high": _("high"),
-                "high,medium": _("high and medium"),
-                "medium": _("medium"),
-                "low": _("low"),
-            }
-        )
-        rules = {"means": _("split by means"), "deviation": _("mean ± SD")}
-        rule = form.bind("level_rule", choice(rules, _("How the contribution levels are set.")))
-        hide = form.bind("hide_constant", QCheckBox(_("Hide constants")))
-        hide.setToolTip(tooltip(_("Also features with 90% of their rows in one state.")))
-        for signal, owner in (
-            (self.best.valueChanged, self.ends),
-            (self.worst.valueChanged, self.ends),
-            (self.cutoff.textChanged, self.by_cutoff),
-            (self.levels.currentIndexChanged, self.by_level),
-        ):
-            signal.connect(owner.click)
-        for radio in (self.all, self.ends, self.by_cutoff, self.by_level):
-            radio.clicked.connect(form.changed)
-            form.watch(radio)
-        grid = QGridLayout(self)
-        ends = row(self.best, label(_("and worst"), wrap=False), self.worst, None, hide)
-        grid.addWidget(self.all, 0, 0)
-        grid.addWidget(self.ends, 0, 1)
-        grid.addLayout(ends, 0, 2)
-        grid.addLayout(row(self.by_cutoff, self.cutoff), 1, 0)
-        grid.addWidget(self.by_level, 1, 1)
-        grid.addLayout(row(self.levels, rule), 1, 2)
-        grid.setColumnStretch(2, 1)
-        form.add(self._read, self._write)
-
-    def _read(self) -> dict[str, Any]:
-        chosen: dict[QRadioButton, dict[str, Any]] = {
-            self.all: {},
-            self.ends: {"best": self.best.value(), "worst": self.worst.value() or None},
-            self.by_cutoff: {"cutoff": self.cutoff.text().strip()},
-            self.by_level: {"keep_levels": self.levels.currentData()},
-        }
-        return {"levels": True, **next((v for r, v in chosen.items() if r.isChecked()), {})}
-
-    def _write(self, values: Values) -> None:
-        self.all.setChecked(True)
-        if values["best"] is not None or values["worst"] is not None:
-            self.best.setValue(values["best"] or 0)
-            self.worst.setValue(values["worst"] or 0)
-            self.ends.setChecked(True)
-        elif values["cutoff"]:
-            self.cutoff.setText(values["cutoff"])
-            self.by_cutoff.setChecked(True)
-        elif values["keep_levels"]:
-            self.levels.setCurrentIndex(max(self.levels.findData(values["keep_levels"]), 0))
-            self.by_level.setChecked(True)

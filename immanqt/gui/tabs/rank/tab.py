@@ -17,8 +17,9 @@ from immanqt.gui.desk import Desk
 from immanqt.gui.job_tab import JobTab
 from immanqt.gui.pickers import bins_field
 from immanqt.gui.tabs.rank.measures import MeasurePanels
-from immanqt.gui.tabs.rank.ordering import OutputBox, RankingBox
-from immanqt.gui.widgets import column, holder, label, row
+from immanqt.gui.tabs.rank.ordering import RankingBox
+from immanqt.gui.tabs.rank.output import OutputBox
+from immanqt.gui.widgets import column, fields, holder, row
 
 _CHANCE = "chance"  # a lane of the worker
 
@@ -27,13 +28,13 @@ class RankTab(JobTab):
     job = "rank"
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, _("Tick measures, choose the bins, and press Run (F5)."))
+        super().__init__(desk, _("Tick measures, choose the bins, and press Run (F5)."), 0.6)
         self.measures = MeasurePanels(self.form)
         several = _("Separate several schemes with semicolons.")
         self.bins = self.form.bind("bins", bins_field([*SCHEME_HELP, "10; 50; 100"], several))
         self.ranking, self.output = RankingBox(self.form), OutputBox(self.form)
         self.form.add(lambda: {"chance": self.measures.supervised}, lambda _: None)
-        controls = column(self.measures, label(_("Discretization (bins)")), self.bins)
+        controls = column(self.measures, fields((_("Discretization (bins)"), self.bins)))
         self.lay_out(holder(controls), row(self.ranking, self.output, grow=self.output))
 
     def adapt(self) -> None:
