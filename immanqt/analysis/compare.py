@@ -149,7 +149,7 @@ def run(datasets: Sequence[Dataset], settings: CompareSettings, task: Task = SIL
     profiles = []
     named = list(zip(unique_names([data.name for data in parts]), parts, strict=True))
     for (name, data), part in task.each(named):
-        table = gather([data], settings, supervised=False, may_be_empty=True)
+        table = gather([data], settings, supervised=False, may_be_empty=True, task=part)
         scores = score(Problem(table.data, table.features, None, settings), [criterion], part)[
             criterion
         ]

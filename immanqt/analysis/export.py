@@ -1,7 +1,7 @@
 """Write a result's table, reduced dataset and charts. The window and the command line share it."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import IO
@@ -11,12 +11,12 @@ from immanqt.charts import render
 from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart
 from immanqt.charts.heatmap import Heatmap
-from immanqt.core.dataset import Dataset, unique_names
+from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, _
 from immanqt.core.settings import Settings, option
 from immanqt.core.table import Table
 from immanqt.core.task import SILENT, Task
-from immanqt.files.writing import check_writable, replacing, write_dataset, write_table
+from immanqt.files.writing import replacing, write_dataset, write_table
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,42 +26,16 @@ class ChartSize(Settings):
     dpi: int = option(300, "its resolution in dots per inch", "N", least=50, most=1200)
 
 
-def ancestry(data: Dataset) -> Iterator[Dataset]:
-    """The datasets that this one was made from, oldest first, and then itself."""
-    for parent in data.origin.parents if data.origin else ():
-        yield from ancestry(parent)
-    yield data
-
-
-def refuse_inputs(path: Path, datasets: Sequence[Dataset]) -> None:
-    """Never write over a file that the datasets were read from."""
-    origins = [old.origin for data in datasets for old in ancestry(data) if old.origin]
-    for source in (text for o in origins for text in (o.path, getattr(o.step, "labels", None))):
-        if source and path.exists() and Path(source).exists() and path.samefile(source):
-            raise InputError("{name} is an input file. Choose another name.", name=path.name)
-
-
-def check_paths(datasets: Sequence[Dataset], **paths: Path | None) -> None:
-    """Refuse before the work what could not be written after it. Keys are kinds of output."""
-    for kind, path in paths.items():
-        if path:
-            refuse_inputs(path, datasets)
-            if kind in ("table", "dataset"):
-                check_writable(path, kind="table" if kind == "table" else "dataset")
-
-
-def part_paths(datasets: Sequence[Dataset], path: Path) -> list[Path]:
-    """A file for each output of a step: `out_train.csv`, `out_test.csv`."""
-    parts = [data.origin.part if data.origin else "" for data in datasets]
-    signs = (
-        part.replace("<=", "le").replace(">=", "ge").replace("<", "lt").replace(">", "gt")
-        for part in parts
-    )
-    safe = unique_names([re.sub(r"[^\w.+-]+", "_", part).strip("_") for part in signs])
-    return [
-        path.with_stem(f"{path.stem}_{name}") if part else path
-        for part, name in zip(parts, safe, strict=True)
-    ]
+def refuse_inputs(path: Path, datasets: Sequence[Dataset], *settings: Settings) -> None:
+    """Never write over a file that the datasets were read from, or that any of their steps or
+    these settings name: labels, families, costs or cuts."""
+    origins = [old.origin for data in datasets for old in data.ancestry() if old.origin]
+    steps = [*settings, *(origin.step for origin in origins)]
+    named = (name for step in steps for name in step.files().values())
+    for source in filter(None, [*(origin.path for origin in origins), *named]):
+        with suppress(OSError):  # either file may be absent
+            if path.samefile(source):
+                raise InputError("{name} is an input file. Choose another name.", name=path.name)
 
 
 def about(result: Result) -> list[tuple[str, str]]:
@@ -76,7 +50,7 @@ def about(result: Result) -> list[tuple[str, str]]:
 
 
 def save_table(result: Result, table: Table, path: Path, task: Task = SILENT) -> None:
-    refuse_inputs(path, result.datasets)
+    refuse_inputs(path, result.datasets, result.settings)
     write_table(table, path, about(result), task)
 
 

@@ -9,9 +9,10 @@ from immanqt.analysis.job import DataSettings
 from immanqt.core.arrays import Ints, Mask
 from immanqt.core.classes import Classes, classes_of
 from immanqt.core.dataset import Dataset, Role
-from immanqt.core.joining import join_rows, with_source_column
+from immanqt.core.joining import join_rows, mixed_notices, with_source_column
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.missing import Treated, treat_missing
+from immanqt.core.task import SILENT, Task
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,7 @@ def gather(
     supervised: bool,
     training: Ints | None = None,
     may_be_empty: bool = False,
+    task: Task = SILENT,
 ) -> Input:
     """Pool the datasets, treat missing values, and find the classes if they are needed.
 
@@ -53,7 +55,7 @@ def gather(
     if not data.features.size:
         raise InputError("{dataset} has no feature columns.", dataset=data.name)
 
-    data, usable, treatment = treat(data, settings, training)
+    data, usable, treatment = treat(data, settings, training, task)
     common = np.ones(len(usable), bool)
     if unshared:
         common = np.array([name not in unshared for name in data.names_of(data.features)], bool)
@@ -69,9 +71,11 @@ def gather(
     return Input(data, usable & common, common, classes, tuple(notices))
 
 
-def treat(data: Dataset, settings: DataSettings, training: Ints | None = None) -> Treated:
+def treat(
+    data: Dataset, settings: DataSettings, training: Ints | None = None, task: Task = SILENT
+) -> Treated:
     seen = None if training is None else np.isin(data.keys, training)
-    return treat_missing(data, settings.missing, settings.max_missing, seen)
+    return treat_missing(data, settings.missing, settings.max_missing, seen, task.part(0, 0))
 
 
 def datasets_are_classes(datasets: Sequence[Dataset], settings: DataSettings) -> bool:
@@ -86,7 +90,7 @@ def _pooling_notices(
 ) -> list[Message]:
     if unshared and len(unshared) == len(data.features):
         raise InputError("The datasets have no feature name in common.")
-    notices = []
+    notices = mixed_notices(data, datasets)
     targets = dict.fromkeys(d.names[d.target] for d in datasets if d.target is not None)
     if as_classes and targets:
         notices.append(

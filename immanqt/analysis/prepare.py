@@ -1,7 +1,10 @@
 """Make new datasets from old ones. The steps run in the order of the settings."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
@@ -10,8 +13,8 @@ from immanqt.analysis.job import DataSettings
 from immanqt.core import editing
 from immanqt.core.arrays import Ints, Mask
 from immanqt.core.classes import classes_of
-from immanqt.core.dataset import Dataset, Origin, Role
-from immanqt.core.joining import join_rows, with_source_column
+from immanqt.core.dataset import Dataset, Origin, Role, unique_names
+from immanqt.core.joining import join_rows, mixed_notices, with_source_column
 from immanqt.core.matching import join_columns
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.settings import option
@@ -54,12 +57,12 @@ def run(
     data, notices = edited(datasets, settings)
     task.report(0.5)
     if settings.missing == "drop-rows":
-        data, _, treatment = treat(data, settings)
+        data, _, treatment = treat(data, settings, task=task.part(0.5, 1))
         notices += treatment
     parts = _parts(data, settings)
     if settings.missing not in ("keep", "drop-rows"):  # a test set must not shape its own filling
         training = data.keys[parts["train"]] if settings.split is not None else None
-        data, _, treatment = treat(data, settings, training)
+        data, _, treatment = treat(data, settings, training, task.part(0.5, 1))
         notices += treatment
     if settings.split_by_class and (unlabelled := data.rows - int(np.sum(list(parts.values())))):
         notices.append(Message("Rows without a class are in no part: {count:,}.", count=unlabelled))
@@ -72,6 +75,20 @@ def run(
             origin=Origin(settings, parents=tuple(datasets), part=part),
         )
         for part, rows in parts.items()
+    ]
+
+
+def part_paths(datasets: Sequence[Dataset], path: Path) -> list[Path]:
+    """A file for each output of a step: `out_train.csv`, `out_test.csv`."""
+    parts = [data.origin.part if data.origin else "" for data in datasets]
+    signs = (
+        part.replace("<=", "le").replace(">=", "ge").replace("<", "lt").replace(">", "gt")
+        for part in parts
+    )
+    safe = unique_names([re.sub(r"[^\w.+-]+", "_", part).strip("_") for part in signs])
+    return [
+        path.with_stem(f"{path.stem}_{name}") if part else path
+        for part, name in zip(parts, safe, strict=True)
     ]
 
 
@@ -113,6 +130,7 @@ def _joined(
             notices += more
     elif len(datasets) > 1:
         data, shared = join_rows(datasets)
+        notices += mixed_notices(data, datasets)
         if not shared.all():
             notices.append(
                 Message(
@@ -151,7 +169,8 @@ def _parts(data: Dataset, settings: PrepareSettings) -> dict[str, Mask]:
     if settings.split is None:
         return {"": np.ones(data.rows, bool)}
     strata: Ints = np.zeros(data.rows, np.intp)
-    if data.target is not None:
+    # Without classes to keep in proportion, as in a file of actives alone, any rows will do.
+    with suppress(*([] if settings.classes else [InputError])):
         strata = classes_of(data, settings.classes).codes
     test = stratified_sample(strata, settings.split, np.random.default_rng(settings.seed))
     if test.all() or not test.any():

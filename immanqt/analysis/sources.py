@@ -1,5 +1,6 @@
-"""Datasets from what a Python program holds: arrays, DataFrames and lists."""
+"""Datasets from what a Python program holds: arrays, DataFrames, lists and paths."""
 
+import os
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -9,10 +10,11 @@ import numpy as np
 from immanqt.analysis.targets import with_target
 from immanqt.core.arrays import Floats
 from immanqt.core.dataset import Dataset, Role, encode_texts
-from immanqt.core.joining import with_column
+from immanqt.core.joining import target_name, with_column
 from immanqt.core.messages import InputError
 from immanqt.core.task import SILENT, spans
 from immanqt.files.frames import from_frame
+from immanqt.files.reading import read
 
 _NUMERIC = ("integer", "floating", "mixed-integer-float")
 
@@ -24,12 +26,21 @@ def as_datasets(data: Any, y: Any = None) -> list[Dataset]:
 
 
 def _is_table(item: Any) -> bool:
-    return isinstance(item, Dataset) or getattr(item, "ndim", 0) == 2
+    return isinstance(item, Dataset | str | os.PathLike) or getattr(item, "ndim", 0) == 2
+
+
+def _array(data: Any) -> Any:
+    """A list keeps each cell's type, and a masked cell is a gap."""
+    if np.ma.isMaskedArray(data):
+        return np.ma.filled(data.astype(float if data.dtype.kind in "fiub" else object), np.nan)
+    return np.asarray(data, dtype=None if hasattr(data, "dtype") else object)
 
 
 def _as_dataset(data: Any, y: Any) -> Dataset:
+    if isinstance(data, str | os.PathLike):
+        data = read(data)
     if not isinstance(data, Dataset) and not hasattr(data, "columns"):
-        array = np.asarray(data, dtype=None if hasattr(data, "dtype") else object)
+        array = _array(data)
         if array.ndim != 2 or not array.size:
             raise InputError("The data must be a table of rows × features, with some of each.")
         if array.dtype.kind in "fiub":
@@ -43,9 +54,10 @@ def _as_dataset(data: Any, y: Any) -> Dataset:
     if isinstance(y, str):
         return with_target(table, y)
     name = getattr(y, "name", None)
-    return with_column(
-        table, name if isinstance(name, str) else "class", *_target(y, table.rows), Role.TARGET
-    )
+    if name in table.positions and name in getattr(data, "columns", ()) and data[name].equals(y):
+        return with_target(table, name)  # or it would top the ranking
+    name = name if isinstance(name, str) and name not in table.positions else target_name(table)
+    return with_column(table, name, *_target(y, table.rows), Role.TARGET)
 
 
 @lru_cache(maxsize=4)
@@ -74,7 +86,7 @@ def _from_numbers(array: Any, y: Any) -> Dataset:
 
 
 def _target(y: Any, rows: int) -> tuple[Floats, tuple[str, ...] | None]:
-    cells = np.asarray(y, dtype=None if hasattr(y, "dtype") else object)
+    cells = _array(y)
     if cells.shape not in ((rows,), (rows, 1)):
         raise InputError(
             "y must hold one value for each of the {rows:,} rows, not {count:,}.",
@@ -83,7 +95,7 @@ def _target(y: Any, rows: int) -> tuple[Floats, tuple[str, ...] | None]:
         )
     cells = cells.ravel()
     if cells.dtype.kind in "USb":
-        return encode_texts(map(str, cells.tolist()))
+        return encode_texts("" if cell == "?" else str(cell) for cell in cells.tolist())
     if cells.dtype.kind not in "fiu" or str(getattr(y, "dtype", "")) == "category":
         import pandas as pd
 

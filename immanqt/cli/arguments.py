@@ -1,9 +1,10 @@
 """The command line's grammar, generated from the jobs' settings."""
 
 import argparse
+import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 import immanqt
 from immanqt.analysis.examples import DEFAULT_EXAMPLE, EXAMPLES, example_path
@@ -23,17 +24,36 @@ _COMMANDS = {
     **{job.name: job.help for job in JOBS.values()},
     "run": "repeat the analyses of a project",
 }
+_NEGATIVE = re.compile(r"-([\d.,]|inf|nan)", re.IGNORECASE)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """One line, in place of a screen of usage."""
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+def _attached(argv: Sequence[str]) -> list[str]:
+    """`--cutoff -1e-3` as `--cutoff=-1e-3`, since argparse takes such a value for an option."""
+    words: list[str] = []
+    for word in argv:
+        if words and re.fullmatch(r"--[\w-]+", words[-1]) and _NEGATIVE.match(word):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return words
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """`command` is None where the window is wanted."""
+    argv = _attached(argv)
     if argv and argv[0] in _COMMANDS:
         given = _command_parser(argv[0]).parse_intermixed_args(argv[1:])
         if given.test:
             given.last_is_test = True
         return given
     listing = "\n".join(f"  {name:<12}{text}" for name, text in _COMMANDS.items())
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="immanqt",
         usage="immanqt [FILE...] [--example [NAME]]\n       immanqt COMMAND [--help] ...",
         description=f"Without a command, open the window.\n\ncommands:\n{listing}",
@@ -58,7 +78,7 @@ def paths(given: argparse.Namespace) -> list[Path]:
 
 
 def _command_parser(command: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog=f"immanqt {command}", description=_COMMANDS[command])
+    parser = _Parser(prog=f"immanqt {command}", description=_COMMANDS[command])
     parser.set_defaults(command=command, test=None)
     if command in JOBS:
         _add_settings(parser, "settings", JOBS[command].settings)

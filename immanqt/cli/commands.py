@@ -4,23 +4,20 @@ from argparse import Namespace
 from contextlib import suppress
 
 from immanqt.analysis import export, info, prepare
-from immanqt.analysis.discretize.saved import save_cuts
 from immanqt.analysis.inputs import treat
-from immanqt.analysis.job import DataSettings, Job, Result
+from immanqt.analysis.job import DataSettings, Job
 from immanqt.analysis.jobs import JOBS
-from immanqt.charts.chart import Chart
 from immanqt.cli.arguments import paths, read_options, settings_from
+from immanqt.cli.outputs import check_files, write_files
 from immanqt.cli.printing import print_json, print_lines, print_notices, print_table, progress
 from immanqt.core.classes import classes_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.measures.measure import CountMeasure
 from immanqt.core.measures.registry import MEASURES
-from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.messages import InputError, Message
 from immanqt.core.table import Table, texts
-from immanqt.core.task import Task
 from immanqt.files.reading import read
 from immanqt.workspace.project import load_project
-from immanqt.workspace.report import save_report
 
 
 def execute(given: Namespace) -> None:
@@ -84,9 +81,9 @@ def _prepare(given: Namespace) -> None:
     with progress() as task:
         outputs = _announced(prepare.run(datasets, settings, task))
     if given.output:
-        files = export.part_paths(outputs, given.output)
+        files = prepare.part_paths(outputs, given.output)
         for file in files:
-            export.check_paths(datasets, dataset=file)
+            export.refuse_inputs(file, datasets)
         for data, file in zip(outputs, files, strict=True):
             with progress() as task:
                 export.save_dataset(data, file, task)
@@ -119,49 +116,13 @@ def _run_project(given: Namespace) -> None:
 def _run_job(job: Job, given: Namespace) -> None:
     settings = settings_from(given, job.settings)
     datasets = _announced(_load(given))
-    makes_dataset = "cuts" in job.outputs  # then -o writes that dataset, also as ARFF
-    export.check_paths(datasets, **{"dataset" if makes_dataset else "table": given.output})
-    export.check_paths(
-        datasets,
-        dataset=given.reduced,
-        chart=given.chart,
-        report=given.report,
-        cuts=given.save_cuts,
-    )
+    check_files(job, given, datasets, settings)
     with progress() as task:
         result = job.run(datasets, settings, task)
     print_notices([*result.notices, *result.headline()])
     with progress() as task:
-        _write_files(result, given, task)
-        if given.output and makes_dataset:
-            export.save_dataset(result.reduced(), given.output, task, result)
-        elif given.output:
-            export.save_table(result, result.table, given.output, task)
+        write_files(job, given, result, task)
     if given.json:
         print_json(result.to_json())
     elif not given.output:
         print_table(result.output_table())
-
-
-def _write_files(result: Result, given: Namespace, task: Task) -> None:
-    if given.reduced:
-        export.save_dataset(result.reduced(), given.reduced, task, result)
-    if given.chart:
-        export.save_chart(
-            _chart(result, given), given.chart, settings_from(given, export.ChartSize)
-        )
-    if given.report:
-        save_report(result, given.report, task)
-    if given.save_cuts:
-        save_cuts(result.to_json(), given.save_cuts)
-
-
-def _chart(result: Result, given: Namespace) -> Chart:
-    offers = result.charts()
-    name = given.chart_type or next(iter(offers))
-    if name not in offers:
-        raise InputError("The chart types here are {names}.", names=listed(offers, 20))
-    features = list(result.table.columns.get("feature", ()))
-    if given.chart_feature and given.chart_feature not in features:
-        raise InputError("The result has no feature named {name}.", name=given.chart_feature)
-    return offers[name].make(features.index(given.chart_feature) if given.chart_feature else 0)

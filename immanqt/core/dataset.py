@@ -1,7 +1,7 @@
 """The immutable table that every job works on."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
@@ -101,6 +101,16 @@ class Dataset:
     def name_array(self) -> Array:
         return texts(self.names)
 
+    def ancestry(self) -> Iterator["Dataset"]:
+        """The datasets that this one was made from, oldest first, and then itself."""
+        for parent in self.origin.parents if self.origin else ():
+            yield from parent.ancestry()
+        yield self
+
+    def steps(self) -> list[Settings]:
+        """The settings of every step in its history, from reading on."""
+        return [old.origin.step for old in self.ancestry() if old.origin]
+
     def column(self, name: str) -> int:
         """The index of the column with this name."""
         if name not in self.positions:
@@ -139,6 +149,12 @@ class Dataset:
             return [str(row + 1) for row in range(self.rows)]
         return self.cell_texts(self.id_column)
 
+    def rows_of(self, keys: Ints) -> Ints:
+        """The row that has each key, or −1."""
+        order = np.argsort(self.keys)
+        rows = order[np.searchsorted(self.keys, keys, sorter=order) % self.rows]
+        return np.where(self.keys[rows] == keys, rows, -1)
+
     def to_table(self) -> Table:
         """Every column that is not ignored."""
         kept = np.flatnonzero(self.roles != Role.IGNORED).tolist()
@@ -163,7 +179,7 @@ class Dataset:
     def keep_features(self, features: Sequence[int] | Ints) -> "Dataset":
         """The labels, then these features in the order given, then the target."""
         target = [] if self.target is None else [self.target]
-        return self.take_columns([*self.labels, *features, *target])
+        return self.take_columns(list(dict.fromkeys([*self.labels, *features, *target])))
 
 
 def unique_names(names: Sequence[str]) -> list[str]:

@@ -1,12 +1,14 @@
 """Several datasets as one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from immanqt.core.arrays import Floats, Mask
 from immanqt.core.dataset import Dataset, Role, encode_texts, unique_names
+from immanqt.core.messages import Message, listed
 
 
 def join_rows(datasets: Sequence[Dataset]) -> tuple[Dataset, Mask]:
@@ -33,7 +35,8 @@ def join_rows(datasets: Sequence[Dataset]) -> tuple[Dataset, Mask]:
 
     categories = {}
     for name in {data.names[column] for data in datasets for column in data.categories}:
-        cells = [cell for data in datasets for cell in _texts_or_blanks(data, name)]
+        parts = [_texts_or_blanks(data, name) for data in datasets]
+        cells = _spelt_alike(parts) if roles[position[name]] == Role.TARGET else chain(*parts)
         values[position[name]], categories[position[name]] = encode_texts(cells)
     title = " + ".join(data.name for data in datasets)
     described = tuple(descriptions) if descriptions.any() else ()
@@ -42,12 +45,35 @@ def join_rows(datasets: Sequence[Dataset]) -> tuple[Dataset, Mask]:
     return joined, holders == len(datasets)
 
 
+def mixed_notices(joined: Dataset, datasets: Sequence[Dataset]) -> list[Message]:
+    """A notice of the features whose numbers became categories, being text in another dataset."""
+    nominal = joined.names_of(joined.features[joined.nominal[joined.features]])
+    mixed = [name for name in nominal if any(_holds_numbers(data, name) for data in datasets)]
+    notice = Message(
+        "Numbers in one dataset but text in another, so taken as categories: {names}.",
+        names=listed(mixed),
+    )
+    return [notice] if mixed else []
+
+
+def _holds_numbers(data: Dataset, name: str) -> bool:
+    column = data.positions.get(name)
+    if column is None or column in data.categories:
+        return False
+    return not np.isnan(data.values[column]).all()
+
+
 def with_source_column(joined: Dataset, datasets: Sequence[Dataset], role: Role) -> Dataset:
     """Add to joined rows a column that names each row's dataset."""
     codes = np.repeat(np.arange(len(datasets), dtype=float), [data.rows for data in datasets])
     sources = tuple(unique_names([data.name for data in datasets]))
-    name = "class" if role is Role.TARGET else "dataset"
+    name = target_name(joined) if role is Role.TARGET else "dataset"
     return with_column(joined, name, codes, sources, role)
+
+
+def target_name(data: Dataset) -> str:
+    """A free name for a new target. It is one that readers know, lest it come back as a feature."""
+    return next((n for n in ("class", "target", "label") if n not in data.positions), "class")
 
 
 def with_column(
@@ -68,6 +94,18 @@ def with_column(
         },
         descriptions=data.descriptions and (*data.descriptions, ""),
     )
+
+
+def _spelt_alike(parts: list[list[str]]) -> Iterator[str]:
+    """Classes that differ between datasets only by case take the first one's spelling."""
+    known: dict[str, str] = {}
+    for cells in parts:
+        distinct = dict.fromkeys(cells)
+        earlier = {text.casefold(): text for text in known.values()}
+        known |= {
+            text: earlier.get(text.casefold(), text) for text in distinct if text not in known
+        }
+        yield from map(known.__getitem__, cells)
 
 
 def _texts_or_blanks(data: Dataset, name: str) -> list[str]:

@@ -10,7 +10,7 @@ from immanqt.core.block import Block, map_blocks
 from immanqt.core.classes import parse_number
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, listed
-from immanqt.core.task import SILENT
+from immanqt.core.task import SILENT, Task
 
 MISSING_RULES = ("keep", "mean", "median", "mode", "drop-rows", "drop-features")
 _MANY_GAPS = 0.25  # of a row's cells
@@ -25,7 +25,7 @@ class Treated(NamedTuple):
 
 
 def treat_missing(
-    data: Dataset, rule: str, max_percent: float, training: Mask | None = None
+    data: Dataset, rule: str, max_percent: float, training: Mask | None = None, task: Task = SILENT
 ) -> Treated:
     """Set sparse features aside, then apply the rule, or fill with the number that it spells.
 
@@ -53,7 +53,7 @@ def treat_missing(
         )
     holed = features[usable & (data.summary.missing[features] > 0)]
     row_gaps = np.zeros(data.rows, np.intp)
-    for _, part in map_blocks(lambda block: np.isnan(block.values).sum(0), data, holed, SILENT):
+    for _, part in map_blocks(lambda block: np.isnan(block.values).sum(0), data, holed, task):
         row_gaps += part
     notices += _row_notices(data, row_gaps > _MANY_GAPS * usable.sum())
     if rule == "drop-rows":
@@ -65,7 +65,7 @@ def treat_missing(
         )
         data = data.take_rows(rows)
     elif rule != "keep":
-        data = _filled(data, seen, holed, rule)
+        data = _filled(data, seen, holed, rule, task)
         notices.append(Message("Missing cells filled: {count:,}.", count=int(row_gaps.sum())))
     return Treated(data, usable, tuple(notices))
 
@@ -83,7 +83,7 @@ def _row_notices(data: Dataset, sparse: Mask) -> list[Message]:
     ]
 
 
-def _filled(data: Dataset, seen: Dataset, holed: Ints, rule: str) -> Dataset:
+def _filled(data: Dataset, seen: Dataset, holed: Ints, rule: str, task: Task) -> Dataset:
     try:
         number = None if rule in MISSING_RULES else parse_number(rule)
     except InputError:
@@ -101,7 +101,7 @@ def _filled(data: Dataset, seen: Dataset, holed: Ints, rule: str) -> Dataset:
         return block.mean() if rule == "mean" else block.median()
 
     values = data.values.copy()
-    for places, fill in map_blocks(filler, seen, holed, SILENT):
+    for places, fill in map_blocks(filler, seen, holed, task):
         part = values[holed[places]]
         values[holed[places]] = np.where(np.isnan(part), fill[:, None], part)
     return replace(data, values=values)

@@ -90,6 +90,11 @@ class Settings:
         for declared in fields_of(type(self)):
             object.__setattr__(self, declared.name, declared.checked(getattr(self, declared.name)))
 
+    def files(self) -> dict[str, str]:
+        """The paths of the files that these settings name, by field."""
+        names = (item.name for item in fields_of(type(self)) if item.option.metavar == "FILE")
+        return {name: getattr(self, name) for name in names if getattr(self, name)}
+
     def to_arguments(self) -> list[str]:
         """The command-line arguments for the fields that differ from their defaults."""
         arguments = []

@@ -4,27 +4,33 @@ from collections.abc import Iterable, Sequence
 
 from immanqt.core.dataset import Dataset, Role
 from immanqt.files.names import target_like
+from immanqt.files.raw import Kind
 
 ABOUT_SHEET = "About"
-_ROLES = {
-    "Target column": Role.TARGET,
-    "Label column": Role.LABEL,
-    "Feature column": Role.FEATURE,
+Declared = dict[str, tuple[Role, Kind]]
+_TITLES = {
+    "Target column": (Role.TARGET, Kind.UNKNOWN),
+    "Label column": (Role.LABEL, Kind.UNKNOWN),
+    "Feature column": (Role.FEATURE, Kind.UNKNOWN),
+    "Nominal column": (Role.FEATURE, Kind.NOMINAL),
+    "Class column": (Role.TARGET, Kind.NOMINAL),
 }
 
 
 def role_rows(dataset: Dataset) -> list[tuple[str, str]]:
-    """A row for the target, each label, and each feature that is named like a target."""
-    titles = {role: title for title, role in _ROLES.items()}
+    """A row for the target, each label, and each feature that is nominal or named like a target."""
+    titles = {meaning: title for title, meaning in _TITLES.items()}
     named = set(target_like(dataset.names))
-    return [
-        (titles[role], dataset.names[at])
-        for at, role in enumerate(dataset.roles.tolist())
-        if role in titles and (role != Role.FEATURE or at in named)
-    ]
+    rows = []
+    for at, role in enumerate(dataset.roles.tolist()):
+        nominal = at in dataset.categories and role != Role.LABEL
+        title = titles.get((role, Kind.NOMINAL if nominal else Kind.UNKNOWN))
+        if title and (role != Role.FEATURE or nominal or at in named):
+            rows.append((title, dataset.names[at]))
+    return rows
 
 
-def declared_roles(rows: Iterable[Sequence[object]]) -> dict[str, Role]:
+def declared_roles(rows: Iterable[Sequence[object]]) -> Declared:
     """The inverse of `role_rows`. Other rows are passed over."""
     pairs = (map(str, row) for row in rows if len(row) == 2)
-    return {name: _ROLES[title] for title, name in pairs if title in _ROLES}
+    return {name: _TITLES[title] for title, name in pairs if title in _TITLES}

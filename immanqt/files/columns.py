@@ -18,6 +18,7 @@ from immanqt.files.raw import Column, Kind
 
 _CENSORED = re.compile(r"[<>≤≥]=?\s*(.+)")
 _ERROR = re.compile(r"\berror\b|by zero|^missing |invalid value|empty sequence", re.IGNORECASE)
+_INTERVAL = re.compile(r"[<>]=? [-+.\de]+|[(\[][-+.\deinf]+, [-+.\deinf]+[)\]]")  # as we discretize
 _TRUTH = {"true": "True", "false": "False"}
 _NOT_MEASURED = re.compile(r"none|missing|error|[ns][./]?[dt]\.?|[-–—.*]+", re.IGNORECASE)
 
@@ -233,7 +234,7 @@ def _are_numbers(name: str, numbers: dict[str, int], words: dict[str, int], targ
 def _are_names(present: list[str], counts: Counter[str]) -> bool:
     """Whether over half the values are distinct. Two texts with a repeat are categories."""
     total = sum(map(counts.__getitem__, present))
-    if all(text.lower() in _TRUTH for text in present):
+    if all(text.lower() in _TRUTH or _INTERVAL.fullmatch(text) for text in present):
         return False
     return 2 * len(present) > total and (len(present) > 2 or len(present) == total)
 

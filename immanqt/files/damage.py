@@ -1,4 +1,4 @@
-"""Signs that a table will mislead: crushing outliers, a leaked target, names made into dates."""
+"""Signs that a table will mislead: genes in rows, outliers, a leaked target, dates for names."""
 
 import numpy as np
 
@@ -7,12 +7,20 @@ from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, listed
 from immanqt.core.task import Task, spans
 from immanqt.files.cells import DATE
+from immanqt.files.names import looks_turned
 
 _FEWEST_ROWS = 8  # with fewer, these patterns arise by chance
 
 
 def damage_notices(dataset: Dataset, task: Task) -> list[Message]:
     notices = []
+    if _turned(dataset):
+        notices.append(
+            Message(
+                "Each row looks like a gene or another feature, and each column like a sample. "
+                "If so, read the table with features in rows (--features-in-rows)."
+            )
+        )
     if dates := [name for name in dataset.names if "-" in name and DATE.fullmatch(name)]:
         notices.append(
             Message(
@@ -37,6 +45,13 @@ def damage_notices(dataset: Dataset, task: Task) -> list[Message]:
             )
         )
     return notices
+
+
+def _turned(dataset: Dataset) -> bool:
+    if dataset.target is not None or dataset.rows <= 2 * len(dataset.features):
+        return False
+    ids = dataset.categories.get(0, ())[:100]
+    return looks_turned(dataset.names_of(dataset.labels), ids, dataset.names_of(dataset.features))
 
 
 def _crushed(dataset: Dataset, task: Task) -> list[int]:

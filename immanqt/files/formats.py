@@ -8,6 +8,7 @@ from pathlib import Path
 from immanqt.core.dataset import Role
 from immanqt.core.messages import InputError, Message
 from immanqt.core.task import Task
+from immanqt.files.about import Declared
 from immanqt.files.arff import is_arff, parse_arff
 from immanqt.files.delimited import delimited, find_separator, split
 from immanqt.files.grid import Grid
@@ -42,7 +43,7 @@ class Found:
     annotations: int | None = None  # features are in rows, after this many columns about them
     label_rows: int = 0  # how many of those rows describe the samples
     samples: list[Column] = field(default_factory=list)  # more labels for the samples
-    roles: dict[str, Role] = field(default_factory=dict)  # by name, for some of the columns
+    roles: Declared = field(default_factory=dict)  # by name, for some of the columns
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     notices: list[Message] = field(default_factory=list)

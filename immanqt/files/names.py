@@ -15,12 +15,21 @@ _ROW_NAME = re.compile(
     r"|gene|probe|muestra|paciente|(molecule|compound|mol[eé]cula|compuesto)s?",
     re.IGNORECASE,
 )
-_PARTITION = re.compile(r"set|split|fold|conjunto", re.IGNORECASE)
+_PARTITION = re.compile(r"set|split|fold|conjunto|(?-i:dataset)", re.IGNORECASE)
 _WORD = "(class|clase|target|label|(bio|biological )?activity|actividad( biol[oó]gica)?)"
 _DOSE = "(ic|ec|ed|ld|lc|gi|cc|ac|td|igc|ci|ce|dl|cl)[ _]?50"  # the last four are Spanish
 _POTENCY = rf"(p|-?log(10)?[ _]?\(?)?({_DOSE}|ki|kd)\)?([ _](exp|obs)\.?)?|pchembl[ _]value"
 _UNIT = r"([ _]?[(\[].*[)\]]|[ _,]+([pnuµμm]?m|[nuµμm]g[/_](kg|m?l)))?"
 _TARGET = re.compile(rf"({_WORD}([ _.-]?{_WORD})?|{_POTENCY}){_UNIT}", re.IGNORECASE)
+_FEATURE_HEADING = re.compile(
+    r"(gene|gen|probe(set)?|transcript|protein|metabolite|feature|descriptor)s?"
+    r"([ _.]?(set|id|name|symbol|accession|description).*)?|id_ref|symbol",
+    re.IGNORECASE,
+)
+_GENE_ID = re.compile(r".+_at|ENS[A-Z]*\d{6}.*|[NX][MR]_\d+.*|ILMN_\d+|A_\d\d_P\d+|cg\d{8}")
+_SAMPLE_NAME = re.compile(
+    r"GSM\d+.*|TCGA[-.].+|.+\.CEL|(sample|patient|muestra|paciente)[ _.-]?\d+", re.IGNORECASE
+)
 _WHIM_SHAPES = {"Ku", "Kv", "Ke", "Kp", "Ks"}  # beside these, Ki is Dragon's descriptor
 
 
@@ -36,6 +45,14 @@ def names_rows(name: str) -> bool:
 
 def is_partition(name: str) -> bool:
     return bool(_PARTITION.fullmatch(name))
+
+
+def looks_turned(headings: Sequence[str], ids: Sequence[str], columns: Sequence[str]) -> bool:
+    """Whether the labels' headings or ids are those of genes, or the columns named as samples."""
+    return any(map(_FEATURE_HEADING.fullmatch, headings)) or any(
+        2 * sum(map(bool, map(pattern.fullmatch, names))) > len(names)
+        for pattern, names in ((_GENE_ID, ids), (_SAMPLE_NAME, columns))
+    )
 
 
 def target_like(names: Sequence[str]) -> list[int]:

@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 
 from immanqt.core.arrays import Floats
-from immanqt.core.dataset import Role
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Cancelled, Task
-from immanqt.files.about import ABOUT_SHEET, declared_roles
+from immanqt.files.about import ABOUT_SHEET, Declared, declared_roles
 from immanqt.files.cells import Converter, text_of
 from immanqt.files.grid import Grid
 from immanqt.files.limits import check_bytes
@@ -47,7 +46,7 @@ class Workbook:
     grid: Sheet
     sheet: str
     sheets: tuple[str, ...]
-    roles: dict[str, Role]  # those that a workbook of ours declares
+    roles: Declared  # those that a workbook of ours declares
 
     def notices(self) -> list[Message]:
         if not set(self.sheets) - {self.sheet, ABOUT_SHEET}:

@@ -3,6 +3,8 @@
 import gzip
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader
 from pathlib import Path
 
 from immanqt.core.messages import InputError
@@ -13,24 +15,14 @@ _BLOCK = 2**20
 _LONGEST_LINE = 2**26
 
 
-def load(path: Path, task: Task, most: int | None = None) -> list[bytes]:
-    """The content, unpacked if gzipped, in blocks of whole lines; about `most` bytes of it."""
+@contextmanager
+def opened(path: Path) -> Iterator[BufferedReader]:
+    """A file to read. What the system refuses becomes a sentence."""
     try:
         if path.is_dir():
             raise InputError("{path} is a folder, not a file.", path=str(path))
-        size = path.stat().st_size
-        check_bytes(size, size)
-        blocks, total = [], 0
         with path.open("rb") as file:
-            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            while (most is None or total < most) and (block := stream.read(_BLOCK)):
-                blocks.append(block + stream.readline(_LONGEST_LINE))
-                total += len(blocks[-1])
-                check_bytes(total, size)
-                task.report(min(1, file.tell() / size) if size else 0)
-        return blocks
-    except (EOFError, zlib.error, gzip.BadGzipFile):
-        raise InputError("The archive {path} is damaged or cut short.", path=path.name) from None
+            yield file
     except FileNotFoundError:
         raise InputError("The file {path} does not exist.", path=str(path)) from None
     except PermissionError:
@@ -41,6 +33,26 @@ def load(path: Path, task: Task, most: int | None = None) -> list[bytes]:
         raise InputError(
             "{path} cannot be read: {cause}.", path=str(path), cause=error.strerror or str(error)
         ) from None
+
+
+def load(path: Path, task: Task, most: int | None = None) -> list[bytes]:
+    """The content, unpacked if gzipped, in blocks of whole lines; about `most` bytes of it."""
+    blocks, total = [], 0
+    with opened(path) as file:
+        size = path.stat().st_size
+        check_bytes(size, size)
+        stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+        try:
+            while (most is None or total < most) and (block := stream.read(_BLOCK)):
+                blocks.append(block + stream.readline(_LONGEST_LINE))
+                total += len(blocks[-1])
+                check_bytes(total, size)
+                task.report(min(1, file.tell() / size) if size else 0)
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            raise InputError(
+                "The archive {path} is damaged or cut short.", path=path.name
+            ) from None
+    return blocks
 
 
 def decode_lines(blocks: list[bytes], task: Task) -> list[str]:

@@ -32,7 +32,8 @@ def raw_table(found: Found, options: ReadOptions, task: Task) -> tuple[Raw, set[
     if found.columns is not None:
         raw = replace(raw, columns=found.columns, headed=True)
     for at, column in enumerate(raw.columns if found.roles else ()):
-        raw.columns[at] = column._replace(role=found.roles.get(column.name))
+        role, kind = found.roles.get(column.name, (None, column.kind))
+        raw.columns[at] = column._replace(role=role, kind=kind)
     raw = raw.noting(*found.notices, *_empty_rows(found))
     raw = without_empty(raw)
     if not raw.headed and not options.features_in_rows:

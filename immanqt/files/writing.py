@@ -38,11 +38,7 @@ def check_writable(
 ) -> None:
     """Refuse, before any work, a file that could not be written. `rows` excludes the header."""
     file = Path(path)
-    known = DATASET_EXTENSIONS if kind == "dataset" else TABLE_EXTENSIONS
-    if file.suffix.lower() not in known:
-        raise InputError(
-            "The name {name} must end in one of {known}.", name=file.name, known=listed(known)
-        )
+    check_extension(file, DATASET_EXTENSIONS if kind == "dataset" else TABLE_EXTENSIONS)
     if file.suffix.lower() == ".xlsx" and (columns > EXCEL_COLUMNS or rows >= EXCEL_ROWS):
         raise InputError(
             "A table of {rows:,} rows and {columns:,} columns exceeds Excel's {most_rows:,} rows "
@@ -52,6 +48,20 @@ def check_writable(
             most_rows=EXCEL_ROWS,
             most_columns=EXCEL_COLUMNS,
         )
+
+
+def check_extension(file: Path, known: Sequence[str]) -> None:
+    if file.suffix.lower() not in known:
+        raise InputError(
+            "The name {name} must end in one of {known}.", name=file.name, known=listed(known)
+        )
+
+
+def check_folder(file: Path) -> None:
+    try:
+        file.parent.stat()
+    except OSError as error:
+        raise _refusal(error, file) from None
 
 
 @contextmanager

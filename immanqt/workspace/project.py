@@ -19,8 +19,8 @@ from immanqt.analysis.export import refuse_inputs
 from immanqt.analysis.info import summary
 from immanqt.analysis.job import DataSettings
 from immanqt.core.messages import InputError, Message
-from immanqt.core.settings import fields_of
 from immanqt.core.task import SILENT, Task
+from immanqt.files.source import opened
 from immanqt.files.writing import replacing
 from immanqt.workspace.records import Decoder, Encoder
 from immanqt.workspace.state import Workspace
@@ -55,24 +55,19 @@ def save_project(workspace: Workspace, path: Path, task: Task = SILENT) -> None:
 
 
 def load_project(path: Path, task: Task = SILENT) -> Workspace:
-    try:
-        stream = path.open("rb")
-    except OSError as error:
-        raise InputError(
-            "{name} cannot be read: {cause}.", name=path.name, cause=str(error.strerror)
-        ) from None
-    try:
-        with stream, zipfile.ZipFile(stream) as archive:
-            if sum(member.file_size for member in archive.infolist()) > 500 * path.stat().st_size:
-                raise ValueError
-            index = json.loads(archive.read(_INDEX))
-            if index["format"] != FORMAT:
-                raise ValueError
-            workspace = None if index["version"] > VERSION else _workspace(archive, index, task)
-    except _DAMAGE:
-        raise InputError(
-            "{name} is damaged, or is not an immanqt project.", name=path.name
-        ) from None
+    with opened(path) as stream:
+        try:
+            with zipfile.ZipFile(stream) as archive:
+                if sum(part.file_size for part in archive.infolist()) > 500 * path.stat().st_size:
+                    raise ValueError
+                index = json.loads(archive.read(_INDEX))
+                if index["format"] != FORMAT:
+                    raise ValueError
+                workspace = None if index["version"] > VERSION else _workspace(archive, index, task)
+        except _DAMAGE:
+            raise InputError(
+                "{name} is damaged, or is not an immanqt project.", name=path.name
+            ) from None
     if workspace is None:
         raise InputError("{name} was saved by a newer immanqt. Upgrade to open it.", name=path.name)
     workspace.path, workspace.saved = path, workspace.snapshot()
@@ -102,10 +97,7 @@ def _workspace(archive: zipfile.ZipFile, index: dict[str, Any], task: Task) -> W
 
 def _file_settings(item: Any) -> dict[str, str]:
     """The files of families, costs or cuts that a job's settings name."""
-    if not isinstance(item, DataSettings):
-        return {}
-    names = (field.name for field in fields_of(type(item)) if field.option.metavar == "FILE")
-    return {name: getattr(item, name) for name in names if getattr(item, name)}
+    return item.files() if isinstance(item, DataSettings) else {}
 
 
 def _side_files(objects: list[Any]) -> dict[str, bytes]:

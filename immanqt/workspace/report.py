@@ -8,7 +8,7 @@ from html import escape
 from pathlib import Path
 
 import immanqt
-from immanqt.analysis.export import ChartSize, ancestry, draw_chart, refuse_inputs
+from immanqt.analysis.export import ChartSize, draw_chart, refuse_inputs
 from immanqt.analysis.info import summary
 from immanqt.analysis.job import ChartOffer, Result
 from immanqt.analysis.jobs import JOBS
@@ -38,7 +38,7 @@ pre { background: #f3f4f6; padding: 1em; white-space: pre-wrap }
 
 
 def save_report(result: Result, path: Path, task: Task = SILENT) -> None:
-    refuse_inputs(path, result.datasets)
+    refuse_inputs(path, result.datasets, result.settings)
     page = report(result, task)
     with replacing(path) as stream:
         stream.write(page.encode(errors="replace"))
@@ -102,7 +102,7 @@ def _figure(offer: ChartOffer) -> str:
 
 
 def _dataset(data: Dataset) -> str:
-    notices = dict.fromkeys(notice for old in ancestry(data) for notice in old.notices)
+    notices = dict.fromkeys(notice for old in data.ancestry() for notice in old.notices)
     return _tag("h3", data.name) + _list([*summary(data, with_target=True), *notices])
 
 

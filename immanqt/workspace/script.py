@@ -4,21 +4,29 @@ import os
 import re
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from immanqt.analysis.examples import example_name
-from immanqt.analysis.export import part_paths
+from immanqt.analysis.inputs import datasets_are_classes
+from immanqt.analysis.job import DataSettings
 from immanqt.analysis.jobs import JOBS, job_of
+from immanqt.analysis.prepare import part_paths
 from immanqt.analysis.targets import TargetChoice, source_of
+from immanqt.analysis.validate.replay import learnt_steps
+from immanqt.analysis.validate.settings import ValidateSettings
 from immanqt.core.dataset import Dataset
+from immanqt.core.messages import _
 from immanqt.core.settings import Settings
 
 
 def command_lines(datasets: Sequence[Dataset], settings: Settings) -> list[str]:
     """A dataset that was made in the window is first remade as an ARFF file, which keeps roles."""
+    if isinstance(settings, ValidateSettings) and any(map(learnt_steps, datasets)):
+        advice = _("Only a project keeps the steps that each fold repeats: save one first.")
+        return [f"# {advice}", "immanqt run work.immanqt --job validate"]
     script = _Script()
-    script.add(job_of(settings).name, datasets, settings.to_arguments())
+    script.add_job(datasets, settings)
     return script.lines
 
 
@@ -27,13 +35,16 @@ class _Script:
     lines: list[str] = field(default_factory=list)
     files: dict[Dataset, str] = field(default_factory=dict)
 
+    def add_job(self, datasets: Sequence[Dataset], settings: Settings, *outputs: str) -> None:
+        assert isinstance(settings, DataSettings)
+        pooled = datasets[:-1] if getattr(settings, "last_is_test", False) else datasets
+        if len(pooled) > 1 and not _read_alike(datasets):  # step files are read without --target
+            as_classes = datasets_are_classes(pooled, settings)
+            settings = replace(settings, groups="datasets" if as_classes else "target")
+        self.add(job_of(settings).name, datasets, [*settings.to_arguments(), *outputs])
+
     def add(self, command: str, datasets: Sequence[Dataset], arguments: list[str]) -> None:
-        sources = [source for source in map(source_of, datasets) if source]
-        if len(sources) == len(datasets) and len({options for _, options in sources}) == 1:
-            inputs = [word for path, _ in sources for word in _file_arguments(path)]
-            inputs += sources[0][1].to_arguments()
-        else:
-            inputs = list(map(self._file_of, datasets))
+        inputs = _read_alike(datasets) or list(map(self._file_of, datasets))
         self.lines.append(" ".join(map(_quoted, ["immanqt", command, *inputs, *arguments])))
 
     def _file_of(self, data: Dataset) -> str:
@@ -54,17 +65,23 @@ class _Script:
             target = origin.step.target or "none"
             self.lines.append(f"immanqt prepare {parent} --target={_quoted(target)} -o {name}")
         elif any(type(origin.step) is job.settings for job in JOBS.values()):
-            arguments = [*origin.step.to_arguments(), "--reduced", name]
-            self.add(job_of(origin.step).name, origin.parents, arguments)
+            self.add_job(origin.parents, origin.step, "--reduced", name)
         else:
             self.add("prepare", origin.parents, [*origin.step.to_arguments(), "-o", name])
             return str(part_paths([data], Path(name))[0])
         return name
 
 
-def _file_arguments(path: Path) -> list[str]:
-    example = example_name(path)
-    return ["--example", example] if example else [str(path)]
+def _read_alike(datasets: Sequence[Dataset]) -> list[str]:
+    """The arguments that read these datasets, if they are files read with the same options."""
+    sources = [source for source in map(source_of, datasets) if source]
+    if len(sources) < len(datasets) or len({options for _path, options in sources}) != 1:
+        return []
+    paths, options = [source[0] for source in sources], sources[0][1].to_arguments()
+    examples = list(filter(None, map(example_name, paths)))
+    if len(examples) < len(paths):  # among files, an example would lose its place
+        return [*map(str, paths), *options]
+    return [*(word for name in examples for word in ("--example", name)), *options]
 
 
 def _quoted(word: str) -> str:

@@ -93,3 +93,19 @@ def test_settings_survive_the_trip_through_arguments():
     settings = RankSettings(measures="IG,SE", best=3, cutoff="-1e-3", levels=True, smoothing=1)
     given = arguments.parse(["rank", *settings.to_arguments()])
     assert arguments.settings_from(given, RankSettings) == settings
+
+
+@pytest.mark.parametrize("value", ["-1e-3", "-0,5", "-.5"])
+def test_a_negative_value_is_not_an_option(cli, value):
+    assert len(cli("rank", "--example", "iris", "--cutoff", value, "--na", "-inf").frame()) == 4
+
+
+def test_a_wrong_option_gets_one_line(cli, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        cli("rank", "--example", "iris", "--best", "many")
+    assert capsys.readouterr().err.count("\n") == 1
+
+
+def test_a_pre_filter_without_effect_says_so(cli):
+    done = cli("rank", "--example", "iris", "--measures", "SE", "--prefilter", "SE=3")
+    assert "supervised measures only" in done.err

@@ -33,6 +33,22 @@ def test_commands_repeat_a_chain_of_steps(cli):
     pd.testing.assert_frame_equal(last.frame(), result.to_frame(), check_dtype=False)
 
 
+def test_commands_pool_made_datasets_as_the_run_did(cli):
+    wine = immanqt.example("wine", target="class")
+    result = immanqt.rank([wine, immanqt.example("wine", target="last")])
+    for line in command_lines(result.datasets, result.settings):
+        last = cli(*shlex.split(line)[1:])
+    pd.testing.assert_frame_equal(last.frame(), result.to_frame(), check_dtype=False)
+
+
+def test_a_validation_with_a_history_is_not_repeated_from_leaking_files():
+    reduced = immanqt.rank(immanqt.example("iris"), best=2).reduced()
+    result = immanqt.validate(reduced, repeats=1)
+    assert command_lines(result.datasets, result.settings)[1:] == [
+        "immanqt run work.immanqt --job validate"
+    ]
+
+
 def test_compare(cli):
     examples = "--example", "solubility-mqn", "--example", "solubility-maccs"
     done = cli(

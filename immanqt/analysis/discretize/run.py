@@ -29,7 +29,9 @@ def run(
 ) -> Discretization:
     saved = load_cuts(Path(settings.apply_cuts)) if settings.apply_cuts else None
     supervised = saved is None and settings.scheme.supervised
-    table = gather(datasets, settings, supervised=supervised, may_be_empty=saved is not None)
+    table = gather(
+        datasets, settings, supervised=supervised, may_be_empty=saved is not None, task=task
+    )
     data, classes = table.data, table.classes
     if classes is None:
         with suppress(InputError):  # classes are welcome here, but not needed

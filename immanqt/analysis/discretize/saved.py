@@ -7,6 +7,8 @@ from typing import Any
 
 from immanqt.core.binning.cuts import Cuts
 from immanqt.core.messages import InputError
+from immanqt.core.task import SILENT
+from immanqt.files.source import decode_lines, load
 from immanqt.files.writing import replacing
 
 HEADER = {"format": "immanqt cuts", "version": 1}
@@ -18,14 +20,11 @@ def save_cuts(content: dict[str, Any], path: Path) -> None:
 
 
 def load_cuts(path: Path) -> dict[str, Cuts]:
+    lines = decode_lines(load(path, SILENT), SILENT)
     try:
-        content = json.loads(path.read_bytes())
+        content = json.loads("\n".join(lines))
         newer = content.get("version", 1) > HEADER["version"]
         cuts = {} if newer else {name: _cuts(entry) for name, entry in content["features"].items()}
-    except OSError as error:
-        raise InputError(
-            "{name} cannot be read: {cause}.", name=path.name, cause=str(error.strerror)
-        ) from None
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
         raise InputError("{name} is damaged, or is not a file of cuts.", name=path.name) from None
     if newer:

@@ -49,10 +49,12 @@ def without_chance(datasets: Sequence[Dataset], settings: RankSettings, task: Ta
     jobs = _tables(datasets, settings, supervised, notices)
     parts = []
     for (label, sources, used), part in task.part(0, 0.05 if settings.p_values else 1).each(jobs):
-        table = gather(sources, used, supervised=supervised)
+        table = gather(sources, used, supervised=supervised, task=part)
         parts.append(_score_part(label, table, criteria, settings, part))
         notices += [notice.about(label) if len(jobs) > 1 else notice for notice in table.notices]
     notices += _advice(criteria, parts)
+    if settings.prefilter and not any(c.measure.supervised for c in criteria):
+        notices.append(Message("The pre-filter acts on supervised measures only. Try a cut-off."))
     ranking = Ranking(
         datasets=tuple(datasets), settings=settings, parts=tuple(parts), notices=tuple(notices)
     )

@@ -29,7 +29,7 @@ LOW_QUALITY = 0.9
 
 def run(datasets: Sequence[Dataset], settings: ReductSettings, task: Task = SILENT) -> Reduct:
     began, scheme = monotonic(), settings.scheme
-    table = gather(datasets, settings, supervised=True)
+    table = gather(datasets, settings, supervised=True, task=task)
     assert table.classes
     data, classes = labelled_part(table.data, table.classes)
     columns = table.features

@@ -23,7 +23,7 @@ from immanqt.core.task import SILENT, Task
 
 def run(datasets: Sequence[Dataset], settings: SelectSettings, task: Task = SILENT) -> Selection:
     criterion = settings.criterion(datasets)
-    table = gather(datasets, settings, supervised=criterion.needs_classes)
+    table = gather(datasets, settings, supervised=criterion.needs_classes, task=task)
     task = task.part(0, 1, Message("Choosing among {count:,} features", count=len(table.features)))
     varied = table.features[~table.data.summary.constant[table.features]]
     if not varied.size:

@@ -11,7 +11,6 @@ import numpy as np
 from immanqt.analysis import prepare
 from immanqt.analysis.discretize import run as discretize
 from immanqt.analysis.discretize.settings import DiscretizeSettings
-from immanqt.analysis.export import ancestry
 from immanqt.analysis.inputs import gather, treat
 from immanqt.analysis.job import DataSettings, Result
 from immanqt.analysis.rank import run as rank
@@ -22,7 +21,8 @@ from immanqt.analysis.subsets import run as subsets
 from immanqt.analysis.subsets.settings import SelectSettings
 from immanqt.analysis.targets import TargetChoice, with_target
 from immanqt.core.arrays import Ints
-from immanqt.core.dataset import Dataset, unique_names
+from immanqt.core.dataset import Dataset, Role, unique_names
+from immanqt.core.joining import with_column
 from immanqt.core.messages import InputError
 from immanqt.core.task import Task
 
@@ -43,10 +43,9 @@ def run_step(datasets: list[Dataset], settings: DataSettings, task: Task) -> Res
 
 def learnt_steps(data: Dataset) -> int:
     """How many steps in the dataset's history learnt something from the rows."""
-    steps = (old.origin.step for old in ancestry(data) if old.origin)
     return sum(
         type(s) in _STEPS or getattr(s, "missing", "keep") not in ("keep", "drop-rows")
-        for s in steps
+        for s in data.steps()
     )
 
 
@@ -56,6 +55,20 @@ def replayed(data: Dataset, rows: Ints, training: Ints, task: Task) -> Dataset:
     if data.origin is None or not learnt_steps(data):
         wanted = np.isin(data.keys, rows)
         return data.take_rows(wanted) if wanted.any() and not wanted.all() else data
+    return _with_target_of(data, _remade(data, rows, training, task))
+
+
+def _with_target_of(data: Dataset, remade: Dataset) -> Dataset:
+    """A target that a program gave as `y` is in no step, so it is carried over."""
+    if data.target is None or data.names[data.target] in remade.positions:
+        return remade
+    values = np.append(data.values[data.target], np.nan)[data.rows_of(remade.keys)]
+    categories = data.categories.get(data.target)
+    return with_column(remade, data.names[data.target], values, categories, Role.TARGET)
+
+
+def _remade(data: Dataset, rows: Ints, training: Ints, task: Task) -> Dataset:
+    assert data.origin
     step, sources = data.origin.step, data.origin.parents
     if getattr(step, "join", "") == "columns" and any(map(learnt_steps, sources[1:])):
         raise InputError(

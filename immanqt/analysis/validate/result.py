@@ -29,9 +29,8 @@ _CHOSEN, _RANDOM, _ALL = range(3)
 class Validation(Result):
     settings: ValidateSettings
     sizes: Ints
-    scores: (
-        Floats  # folds × (chosen, random, all) × sizes × (neighbours, Bayes, ridge) × (top, bottom)
-    )
+    # folds × (chosen, random, all) × sizes × (neighbours, Bayes, ridge) × (top, bottom)
+    scores: Floats
     external: Floats | None  # sizes × models × (top, bottom)
     class_count: int
     top: int

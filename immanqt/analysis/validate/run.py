@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from immanqt.analysis.export import ancestry
 from immanqt.analysis.inputs import gather, treat
 from immanqt.analysis.job import DataSettings
 from immanqt.analysis.validate.replay import learnt_steps, replayed, run_step, without_row_choice
@@ -40,8 +39,8 @@ class _Study:
         sources = [replayed(data, rows, training, task) for data in self.datasets]
         settings = without_row_choice(self.settings)
         if len(sources) > 1:
-            return gather(sources, settings, supervised=True, training=training).data
-        return treat(sources[0], settings, training).data
+            return gather(sources, settings, supervised=True, training=training, task=task).data
+        return treat(sources[0], settings, training, task).data
 
     def choose(self, data: Dataset, task: Task) -> list[str]:
         if not data.features.size:
@@ -57,7 +56,8 @@ class _Study:
         chosen = self.choose(known, task.part(0, 0.6))
         train = self._sample(classes.codes[:training], MODEL_ROWS)
         rows = np.append(train, training + self._sample(classes.codes[training:], TEST_ROWS))
-        fold = Fold(data.take_rows(rows), classes.take(rows), len(train), is_continuous(self.data))
+        sampled = self._tamed(classes.take(rows))
+        fold = Fold(data.take_rows(rows), sampled, len(train), is_continuous(self.data))
         usable = known.features[
             treat(known, DataSettings(max_missing=self.settings.max_missing)).usable
         ]
@@ -70,6 +70,13 @@ class _Study:
         scores[2] = learning_curve(fold, usable, [len(usable)], task)
         return chosen, scores
 
+    def _tamed(self, classes: Classes) -> Classes:
+        """The activity in a unit whose squares neither overflow nor vanish, alike in each fold."""
+        if classes.numbers is None or self.classes.numbers is None:
+            return classes
+        exponent = np.frexp(np.abs(self.classes.numbers).max())[1]
+        return replace(classes, numbers=np.ldexp(classes.numbers, -exponent))
+
     def _sample(self, codes: Ints, most: int) -> Ints:
         return np.flatnonzero(stratified_sample(codes, min(most / len(codes), 1), self.rng))
 
@@ -78,7 +85,7 @@ def run(datasets: Sequence[Dataset], settings: ValidateSettings, task: Task = SI
     sources = datasets[:-1] if settings.last_is_test else datasets
     if not sources:
         raise InputError("An external test set needs a training set beside it.")
-    table = gather(sources, settings, supervised=True)
+    table = gather(sources, settings, supervised=True, task=task)
     assert table.classes
     data, classes = labelled_part(table.data, table.classes)
     _check_folds(data, classes, settings.folds)
@@ -107,9 +114,8 @@ def run(datasets: Sequence[Dataset], settings: ValidateSettings, task: Task = SI
         scores.append(found)
         longest = max(longest, len(chosen))
 
-    reached = (
-        int(np.searchsorted(sizes, longest)) + 1
-    )  # a filter may keep fewer than were asked for
+    # A filter may keep fewer features than were asked for.
+    reached = int(np.searchsorted(sizes, longest)) + 1
     names, counts = zip(*picked.most_common(), strict=True) if picked else ((), ())
     return Validation(
         datasets=tuple(datasets),
@@ -122,7 +128,7 @@ def run(datasets: Sequence[Dataset], settings: ValidateSettings, task: Task = SI
         top=top,
         picked=names,
         frequencies=np.array(counts) / len(tests),
-        candidates=max(len(old.features) for source in sources for old in ancestry(source)),
+        candidates=max(len(old.features) for source in sources for old in source.ancestry()),
     )
 
 
@@ -139,8 +145,7 @@ def _check_folds(data: Dataset, classes: Classes, folds: int) -> None:
 
 
 def _rows_by_key(data: Dataset, keys: Ints) -> Dataset:
-    order = np.argsort(data.keys)
-    return data.take_rows(order[np.searchsorted(data.keys, keys, sorter=order)])
+    return data.take_rows(data.rows_of(keys))
 
 
 def _external(study: _Study, test: Dataset, task: Task) -> Floats:
@@ -179,10 +184,7 @@ def _with_test_rows(study: _Study, data: Dataset, test: Dataset, task: Task) -> 
     chosen = study.choose(data, task.part(0.3, 0.3))
     if absent := [name for name in chosen if name not in test.positions]:
         raise InputError("The test set {name} lacks {names}.", name=test.name, names=listed(absent))
-    kinds = (
-        (name, data.nominal[data.column(name)], test.nominal[test.column(name)]) for name in chosen
-    )
-    if unlike := [name for name, ours, theirs in kinds if ours != theirs]:
+    if unlike := [name for name in chosen if not _comparable(data, test, name)]:
         raise InputError(
             "These are numeric in only one of the two sets: {names}.", names=listed(unlike)
         )
@@ -192,6 +194,14 @@ def _with_test_rows(study: _Study, data: Dataset, test: Dataset, task: Task) -> 
         without_row_choice(study.settings),
         data.keys,
     ).data
+
+
+def _comparable(data: Dataset, test: Dataset, name: str) -> bool:
+    """A few rows of categories may read as numbers: 2 and 4 without 5more, or gaps alone."""
+    ours, theirs = data.column(name), test.column(name)
+    if data.nominal[ours] and not test.nominal[theirs]:
+        return set(test.cell_texts(theirs)) <= {"", *data.categories[ours]}
+    return bool(data.nominal[ours] == test.nominal[theirs])
 
 
 def _notices(sources: Sequence[Dataset], rows: int, folds: int) -> list[Message]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from immanqt.analysis.rank.settings import RankSettings
 from immanqt.analysis.subsets.settings import METHODS, MethodSettings, SelectSettings
+from immanqt.core.binning.schemes import words
 from immanqt.core.settings import fields_of, option
 
 
@@ -28,7 +29,7 @@ class ValidateSettings(MethodSettings):
         values: dict[str, Any] = asdict(self) | {"k": count, "best": count}
         if not self.method:
             values["measures"] = (
-                [word.partition(":")[0] for word in self.by.split(",")] if self.by else "IG"
+                [word.partition(":")[0] for word in words(self.by)] if self.by else "IG"
             )
         return kind(
             **{field.name: values[field.name] for field in fields_of(kind) if field.name in values}
