@@ -9,12 +9,17 @@ from immanqt.analysis.feature_lists import read_feature_list
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _, listed
 
+_HEADINGS = ("family", "familia", "block", "bloque", "group", "grupo")
+
 
 def split_into_families(
     data: Dataset, table: str, rules: Sequence[str]
 ) -> tuple[list[Dataset], list[Message]]:
     """The table decides first, then the first rule that matches. The rest are "other"."""
-    listed_families = read_feature_list(table, data) if table else {}
+    listed_families, notices = read_feature_list(table, data, _HEADINGS) if table else ({}, [])
+    spellings: dict[str, str] = {}  # families that differ only by case are one
+    for name, family in listed_families.items():
+        listed_families[name] = spellings.setdefault(family.casefold(), family)
     patterns = [pair for rule in rules for pair in _patterns(rule)]
     members: dict[str, list[int]] = defaultdict(list, {family: [] for family, _ in patterns})
     others: list[int] = []
@@ -29,7 +34,6 @@ def split_into_families(
         raise InputError(
             "No feature of {dataset} belongs to any of the families.", dataset=data.name
         )
-    notices = []
     if empty := [family for family, columns in members.items() if not columns]:
         notices.append(Message("Families that match no feature: {names}.", names=listed(empty)))
     families = [*members.items(), (_("other"), others)]

@@ -1,16 +1,24 @@
 """A small table that says one thing about each feature, such as its family or its cost."""
 
+import re
 from pathlib import Path
 
 from immanqt.core.dataset import Dataset
-from immanqt.core.messages import InputError
+from immanqt.core.messages import InputError, Message, listed
+from immanqt.files.names import is_id
 from immanqt.files.options import ReadOptions
-from immanqt.files.reading import read
+from immanqt.files.reading import preview, read
 
 
-def read_feature_list(path: str, data: Dataset) -> dict[str, str]:
-    """What stands beside each feature name. The file has two columns, and may lack a header."""
-    table = read(path, ReadOptions(header_row=1, target="none"))
+def read_feature_list(
+    path: str, data: Dataset, headings: tuple[str, ...]
+) -> tuple[dict[str, str], list[Message]]:
+    """What stands beside each of the dataset's names, and a notice of other names.
+
+    Among several columns, `headings` tell the right one. Two columns need no header.
+    """
+    top = preview(path, ReadOptions(no_header=True)).lines[:1]  # below any title
+    table = read(path, ReadOptions(header_row=top[0] if top else None, target="none"))
     columns = [[name, *table.cell_texts(at)] for at, name in enumerate(table.names)]
     known = [len(data.positions.keys() & column) for column in columns]
     if len(columns) < 2 or not any(known):
@@ -19,6 +27,29 @@ def read_feature_list(path: str, data: Dataset) -> dict[str, str]:
             name=Path(path).name,
             dataset=data.name,
         )
-    names = known.index(max(known))
-    pairs = list(zip(columns[names], columns[-1 if names < len(columns) - 1 else 0], strict=True))
-    return dict(pairs if pairs[0][0] in data.positions else pairs[1:])
+    names = columns.pop(known.index(max(known)))
+    pairs = list(zip(names, _values(columns, headings, path), strict=True))
+    given = {name: text for name, text in pairs if text and name in data.positions}
+    unknown = [name for name in names[1:] if name and name not in data.positions]
+    notice = Message(
+        "Names in {file} that the data lack: {count:,} ({names}).",
+        file=Path(path).name,
+        count=len(unknown),
+        names=listed(unknown),
+    )
+    return given, [notice] if unknown else []
+
+
+def _values(columns: list[list[str]], headings: tuple[str, ...], path: str) -> list[str]:
+    for heading in headings:
+        for column in columns:
+            if heading in re.findall(r"[^\W_]+", column[0].casefold()):
+                return column
+    others = [column for column in columns if not is_id(column[0])] or columns
+    if len(others) > 1:
+        raise InputError(
+            "{name} has several columns: name the one to use “{heading}”.",
+            name=Path(path).name,
+            heading=headings[0],
+        )
+    return others[0]

@@ -10,6 +10,7 @@ import numpy as np
 from immanqt.analysis.targets import with_target
 from immanqt.core.arrays import Floats
 from immanqt.core.dataset import Dataset, Role, encode_texts
+from immanqt.core.editing import with_role
 from immanqt.core.joining import target_name, with_column
 from immanqt.core.messages import InputError
 from immanqt.core.task import SILENT, spans
@@ -21,6 +22,8 @@ _NUMERIC = ("integer", "floating", "mixed-integer-float")
 
 def as_datasets(data: Any, y: Any = None) -> list[Dataset]:
     """`y` is each row's class or activity, or the name of the column that holds it."""
+    if isinstance(data, dict) and data and all(map(_is_table, data.values())):
+        return [replace(_as_dataset(table, y), name=str(name)) for name, table in data.items()]
     several = isinstance(data, list | tuple) and data and all(map(_is_table, data))
     return [_as_dataset(table, y) for table in (data if several else [data])]
 
@@ -47,7 +50,8 @@ def _as_dataset(data: Any, y: Any) -> Dataset:
             return _from_numbers(array, y)
         import pandas as pd
 
-        data = pd.DataFrame(array, columns=list(_names(array.shape[1], False))).infer_objects()
+        frame = pd.DataFrame(array, columns=list(_names(array.shape[1], False))).infer_objects()
+        data = with_role(from_frame(frame), np.arange(array.shape[1]), Role.FEATURE)
     table = data if isinstance(data, Dataset) else from_frame(data)
     if y is None:
         return table

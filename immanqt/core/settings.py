@@ -2,6 +2,7 @@
 
 import math
 import operator
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 from types import NoneType, UnionType
@@ -77,6 +78,8 @@ def _convert(kind: type, value: Any) -> Any:
         return operator.index(value)
     if kind in (bool, float):
         return kind(value)
+    if isinstance(value, Mapping):  # {"IG": 2} is IG:2 among weights, and {"MW": 3} is MW=3
+        value = [f"{key}{'=' if kind is tuple else ':'}{item}" for key, item in value.items()]
     several = hasattr(value, "__iter__") and not isinstance(value, str)
     texts = tuple(map(str, value if several else [value]))
     return texts if kind is tuple else ";".join(texts)

@@ -66,3 +66,12 @@ def test_genes_in_rows_are_pointed_out(heading, stem, suggested):
     frame = pd.DataFrame({heading: [f"{stem}{n}" for n in range(40)], "a": X[:, 0], "b": X[:, 1]})
     notices = immanqt.rank(frame).datasets[0].notices
     assert sum("--features-in-rows" in str(notice) for notice in notices) == suggested
+
+
+def test_every_column_of_an_array_is_a_feature():
+    assert immanqt.rank(np.array([list("ax"), list("by"), list("cx")])).features == ["X1", "X2"]
+
+
+def test_a_dict_names_datasets_and_gives_weights():
+    assert immanqt.compare({"p": X, "q": X}).to_frame()["dataset"].tolist() == ["p", "q"]
+    assert immanqt.rank(X, Y, by={"IG": 2, "SE": 1}).settings.by == "IG:2;SE:1"

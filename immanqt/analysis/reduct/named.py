@@ -1,7 +1,5 @@
 """What the settings say about features by name: their costs, and a subset to judge."""
 
-from pathlib import Path
-
 import numpy as np
 
 from immanqt.analysis.feature_lists import read_feature_list
@@ -11,6 +9,7 @@ from immanqt.core.classes import parse_number
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, listed
 
+_HEADINGS = ("cost", "costs", "coste", "costo", "price", "precio")
 _COSTS = 1e-100, 1e100  # sums and ratios of these stay finite
 
 
@@ -18,18 +17,9 @@ def costs_of(
     settings: ReductSettings, data: Dataset, names: tuple[str, ...]
 ) -> tuple[Floats, list[Message]]:
     """The cost of each named feature. One typed in overrides the file's."""
-    given = read_feature_list(settings.costs, data) if settings.costs else {}
-    notices = []
-    if unknown := [name for name in given if name not in data.positions]:
-        notices.append(
-            Message(
-                "Names in {file} that the data lack: {count:,} ({names}).",
-                file=Path(settings.costs).name,
-                count=len(unknown),
-                names=listed(unknown),
-            )
-        )
-    given = {name: text for name, text in given.items() if text and name in data.positions}
+    given, notices = (
+        read_feature_list(settings.costs, data, _HEADINGS) if settings.costs else ({}, [])
+    )
     for item in settings.cost:
         name, _, text = item.rpartition("=")
         if not name.strip():
