@@ -3,6 +3,8 @@
 import unicodedata
 from functools import cache
 
+from immanqt.core.messages import _
+
 SIZE = 8.0
 LEADING = 12.0
 
@@ -69,6 +71,6 @@ def numbers(values: list[float], digits: int = 3) -> list[str]:
 def _number(value: float, digits: int) -> str:
     text = f"{value + 0.0:.{digits}g}"
     if 1000 <= abs(float(text)) < 1e7 and float(text).is_integer():
-        text = f"{value:,.0f}"
+        text = _("{value:,.0f}").format(value=value)  # Spanish reads a comma as a point
     mantissa, _e, exponent = text.partition("e")
     return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")

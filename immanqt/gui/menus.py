@@ -92,9 +92,7 @@ class Menus:
     def _view_menu(self, menu: QMenu) -> None:
         tabs = self._window.tabs
         for index in range(tabs.count()):
-            _add(
-                menu, tabs.tabText(index), partial(tabs.setCurrentIndex, index), f"Ctrl+{index + 1}"
-            )
+            _add(menu, tabs.tabText(index), partial(self._window.go_to, index), f"Ctrl+{index + 1}")
         menu.addSeparator()
         themes = {"system": _("As the system"), "light": _("Light"), "dark": _("Dark")}
         self.themes = self._preference(menu.addMenu(_("&Theme")), "theme", themes, use_theme)

@@ -29,7 +29,7 @@ class MethodPicker:
             (_("Measure"), self.measure),
             (_("Bins"), self.bins),
             (_("Correlation"), self.kind),
-            (_("Largest |r| allowed"), self.limit),
+            (_("Largest |r|"), self.limit),
         )
         self._had_classes = True
 

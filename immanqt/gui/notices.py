@@ -13,6 +13,7 @@ from immanqt.gui.wording import sentences
 class NoticeButton(QPushButton):
     def __init__(self) -> None:
         super().__init__()
+        self.setAutoDefault(True)
         self.setIcon(icon("info"))
         self.clicked.connect(self._open)
         self.show_notices(())

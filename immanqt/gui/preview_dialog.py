@@ -1,6 +1,7 @@
 """A dialog that tries its settings as they change, and says what would come of them."""
 
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
@@ -31,7 +32,8 @@ class PreviewDialog(QDialog):
         self.outcome.setReadOnly(True)
         self.outcome.setTabChangesFocus(True)
         self.outcome.setAccessibleName(_("What will change"))
-        self.outcome.setFixedHeight(7 * self.fontMetrics().height())
+        self.outcome.setMaximumHeight(7 * self.fontMetrics().height())
+        self.outcome.setMinimumHeight(2 * self.fontMetrics().height())  # it gives way to `problem`
         buttons = dialog_buttons(self)
         self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self.footer = column(self.problem, self.outcome, buttons)
@@ -84,8 +86,9 @@ class PreviewDialog(QDialog):
 
     def _made(self, datasets: Sequence[Dataset]) -> None:
         self.datasets = datasets
-        self.problem.say(sentences(filter(is_warning, datasets[0].notices)))
-        self.outcome.setPlainText(sentences(self.describe(datasets), "\n"))
+        said = self.describe(datasets)
+        self.problem.say(sentences(filter(is_warning, said)))
+        self.outcome.setPlainText(sentences(filterfalse(is_warning, said), "\n"))
         self.ok.setEnabled(True)
 
     def _failed(self, error: Exception) -> None:

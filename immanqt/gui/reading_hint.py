@@ -32,16 +32,6 @@ class ReadingHint(Banner):
 
 
 def _doubts(data: Dataset) -> list[Message]:
-    if not (source := source_of(data)):
-        return []
-    doubts = list(filter(is_warning, data.notices))
-    if data.target is not None:
-        return [doubt for doubt in doubts if "--target" not in doubt.template]
-    if not doubts and not source[1].features_in_rows and data.rows > max(999, 10 * len(data.names)):
-        return [
-            Message(
-                "There is no target, and there are far more rows than columns. If each row is a "
-                "gene, use --features-in-rows, and --labels for the classes."
-            )
-        ]
-    return doubts
+    """A call to choose the target lapses once there is one."""
+    doubts = filter(is_warning, data.notices if source_of(data) else ())
+    return [d for d in doubts if data.target is None or "--target" not in d.template]

@@ -3,7 +3,7 @@
 from itertools import filterfalse
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPushButton, QStackedLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
 from immanqt.analysis.job import Result
 from immanqt.analysis.jobs import JOBS
@@ -13,10 +13,10 @@ from immanqt.gui.banner import HINT, Banner
 from immanqt.gui.chart_box import ChartBox
 from immanqt.gui.desk import Desk
 from immanqt.gui.headings import heading
-from immanqt.gui.icons import icon
 from immanqt.gui.notices import NoticeButton
 from immanqt.gui.table_view import ResultTable
 from immanqt.gui.widgets import (
+    button,
     column,
     holder,
     label,
@@ -30,6 +30,7 @@ from immanqt.gui.wording import is_warning, sentences
 
 class ResultView(QWidget):
     chosen = Signal(int)
+    kept = Signal()
 
     def __init__(self, desk: Desk, hint: str, table_share: float) -> None:
         super().__init__()
@@ -40,8 +41,7 @@ class ResultView(QWidget):
         self.headline, self.notices = label(), NoticeButton()
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.warning = Banner(HINT)
-        self.keep = QPushButton(_("Keep"))
-        self.keep.setIcon(icon("table"))
+        self.keep = button(_("Keep"), self.kept.emit, "table")
         self.keep.setToolTip(
             tooltip(_("Make a new dataset of this result, to go on with in another tab."))
         )
@@ -49,6 +49,8 @@ class ResultView(QWidget):
         self.tables = QTabWidget()
         self.tables.setDocumentMode(True)
         self.tables.setTabBarAutoHide(True)
+        self.tables.setFocusProxy(None)  # type: ignore[arg-type]
+        self.tables.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # or Tab sticks at its hidden bar
         self.tables.setTabPosition(QTabWidget.TabPosition.South)
         self.tables.addTab(self.table, _("Result"))
         self.overview, self.detail = ChartBox(), ChartBox()

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QRectF, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QGuiApplication, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QFocusEvent,
+    QGuiApplication,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -169,6 +177,12 @@ class ResultTable(FastView):
             return text.getvalue()
 
         self._worker.start(Message("Copying"), work, QGuiApplication.clipboard().setText, "copy")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Tab makes the first row current, which the charts follow, so show it as selected."""
+        super().focusInEvent(event)
+        if not self.selectionModel().hasSelection():
+            self.choose(self._current)
 
     def _row_changed(self, index: Index) -> None:
         self._current = int(self.table.rows[index.row()]) if index.isValid() else -1

@@ -52,6 +52,7 @@ class Welcome(QWidget):
         self.setLayout(row(None, column(None, parts, None), None))
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.open_button.setFocus()
         while item := self._recent.takeAt(0):
             if old := item.widget():
                 old.deleteLater()

@@ -113,7 +113,7 @@ def label(text: str = "", *, muted: bool = False, bold: bool = False, wrap: bool
 
 def button(text: str, clicked: Callable[[], object], icon_name: str = "") -> QPushButton:
     widget = QPushButton(text)
-    widget.setAutoDefault(False)
+    widget.setAutoDefault(True)  # so that Enter presses it, as Space does
     if icon_name:
         widget.setIcon(icon(icon_name))
     widget.clicked.connect(lambda: clicked())

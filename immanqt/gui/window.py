@@ -54,7 +54,7 @@ class Window(QMainWindow):
         for name, tab in self.jobs.items():
             self.tabs.addTab(tab, _(JOBS[name].title))
             tab.changed.connect(self._refresh)
-            tab.view.keep.clicked.connect(self.exports.keep.trigger)
+            tab.view.kept.connect(self.exports.keep.trigger)
         self.data = DataTab(desk)
         self.tabs.addTab(self.data, _("Data"))
 
@@ -121,6 +121,11 @@ class Window(QMainWindow):
         workspace = self.desk.workspace
         workspace.results = {job: replace(result) for job, result in workspace.results.items()}
         self.desk.replaced.emit(workspace)  # the copies have no cached text
+
+    def go_to(self, index: int) -> None:
+        """Show a tab, with its first control one Tab away."""
+        self.tabs.setCurrentIndex(index)
+        self.tabs.setFocus()
 
     def find_name(self) -> None:
         search = self.tab.view.search if self.tab else self.data.search

@@ -5,7 +5,9 @@ import pandas as pd
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QGroupBox, QLabel
 
+from immanqt.charts.text import numbers
 from immanqt.core.messages import use_catalogue
+from immanqt.gui.language import use_language
 from immanqt.gui.window import Window
 from immanqt.workspace.state import Workspace
 
@@ -25,6 +27,12 @@ def test_switching_keeps_the_work_and_the_exported_keys(app):
     app.window.exports.table.trigger()
     app.settle()
     assert list(pd.read_csv(path)) == list(english)
+
+
+def test_spanish_ticks_have_no_comma_for_thousands(app):
+    assert numbers([25_000.0]) == ["25,000"]
+    use_language("es")
+    assert numbers([25_000.0]) == ["25000"]
 
 
 class Marking(gettext.NullTranslations):

@@ -59,7 +59,7 @@ def test_the_multicriteria_dialog(app):
     app.run()
     tab.ranking.configure.click()
     dialog = app.dialog()
-    assert "SE@10, sSE@10 rank alike" in dialog.remark.text()
+    assert "more weight: SE@10, sSE@10." in dialog.remark.text()
     for criterion, (box, weight) in dialog.rows.items():
         box.setChecked(criterion.measure.key in ("IG", "SE"))
         weight.setValue(3 if criterion.measure.key == "SE" else 1)

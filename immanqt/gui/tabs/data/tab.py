@@ -178,5 +178,5 @@ def _tool(action: QAction) -> QToolButton:
     tool.setDefaultAction(action)
     tool.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     tool.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-    tool.setMinimumHeight(26)
+    tool.setMinimumSize(tool.sizeHint().width() + 8, 26)
     return tool

@@ -8,12 +8,14 @@ from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import _
 from immanqt.gui.widgets import (
     allow,
+    button,
     choice,
     column,
     decimal,
     dialog_buttons,
     fields,
     label,
+    row,
     scrolled,
 )
 
@@ -48,14 +50,23 @@ class MulticriteriaDialog(QDialog):
         self.rule.setCurrentIndex(self.rule.findData(rule))
         self.remark = label(muted=True)
         self.buttons = dialog_buttons(self)
+        self.clear = button(_("None"), self._untick)
         listing = scrolled(column(grid, None))
-        rest = fields((_("Combine by"), self.rule)), self.remark, self.buttons
+        rest = (
+            fields((_("Combine by"), self.rule)),
+            self.remark,
+            row(self.clear, self.buttons, grow=self.buttons),
+        )
         self.setLayout(column(listing, *rest, margin=12, grow=listing))
         self.resize(500, min(210 + 32 * len(criteria), 600))
         self._adapt()
 
     def weights(self) -> dict[str, float]:
         return {str(c): weight.value() for c, (box, weight) in self.rows.items() if box.isChecked()}
+
+    def _untick(self) -> None:
+        for box, _weight in self.rows.values():
+            box.setChecked(False)
 
     def _adapt(self) -> None:
         families = defaultdict(list)
@@ -64,10 +75,8 @@ class MulticriteriaDialog(QDialog):
             if box.isChecked():
                 measure = criterion.measure
                 families[measure.ranks_like or measure.key, criterion.scheme].append(str(criterion))
-        sentence = _(
-            "{names} rank alike, so together they count as one criterion with more weight."
-        )
-        remarks = [sentence.format(names=", ".join(n)) for n in families.values() if len(n) > 1]
+        alike = "; ".join(", ".join(names) for names in families.values() if len(names) > 1)
+        remark = _("These rank alike, so each group is one criterion with more weight: {groups}.")
         too_few = _("Tick at least two criteria.") if len(self.weights()) < 2 else ""
-        self.remark.setText(too_few or "\n".join(remarks))
+        self.remark.setText(too_few or (alike and remark.format(groups=alike)))
         allow(self.buttons.button(QDialogButtonBox.StandardButton.Ok), too_few)

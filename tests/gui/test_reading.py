@@ -1,0 +1,73 @@
+"""From a plain Open to the table that was meant."""
+
+import pytest
+
+from immanqt.gui.import_dialog import ImportDialog
+
+GCT = "#1.2\n2\t4\nName\tDescription\ta\tb\tc\td\ng1\tone\t1\t2\t8\t9\ng2\ttwo\t5\t3\t4\t6\n"
+CLS = "4 2 1\n# ALL AML\n0 0 1 1\n"
+
+
+def ready_dialog(app):
+    dialog = app.dialog(ImportDialog)
+    app.qtbot.waitUntil(dialog.ok.isEnabled)
+    app.settle()
+    return dialog
+
+
+@pytest.fixture
+def genes(app):
+    lines = ["gene," + ",".join(f"S{at}" for at in range(12))]
+    lines += [
+        f"G{row}_at," + ",".join(str(row * at % 97) for at in range(12)) for row in range(3000)
+    ]
+    app.open(app.file("\n".join(lines)))
+    return app.window.datasets.hint
+
+
+def test_the_hint_leads_to_genes_in_rows_and_replaces_the_misread_table(app, genes):
+    assert "“Features are in rows”" in genes.text
+    labels = "id,class\n" + "".join(f"S{at},{'ab'[at % 2]}\n" for at in range(12))
+    genes.options.click()
+    dialog = app.dialog(ImportDialog)
+    dialog.in_rows.click()
+    dialog.labels.setText(str(app.file(labels, "labels.csv")))
+    ready_dialog(app).accept()
+    (data,) = app.workspace.datasets
+    assert (data.rows, len(data.features), data.names[data.target]) == (12, 3000, "class")
+    assert genes.text == ""
+
+
+def test_a_closed_hint_stays_closed(app, genes):
+    genes.closed.emit()
+    app.window.desk.changed.emit()
+    assert genes.text == ""
+
+
+def test_a_cls_file_joins_the_table_that_it_comes_with(app):
+    app.open(app.file(CLS, "classes.cls"), app.file(GCT, "genes.gct"))
+    (data,) = app.workspace.datasets
+    assert list(data.categories[data.target]) == ["ALL", "AML"]
+
+
+def test_a_cls_file_alone_is_for_the_ticked_table(app):
+    classes = app.file(CLS, "genes.cls")
+    app.open(classes)
+    assert "only classes" in app.window.error.text
+    app.open(app.file(GCT, "genes.gct"))
+    app.open(classes)
+    ready_dialog(app).accept()
+    (data,) = app.workspace.datasets
+    assert data.names[data.target] == "class"
+
+
+def test_the_preview_heads_columns_as_the_file_does(app):
+    app.window.opener.ask_options(app.file("rank,k,x,x,class\n1,2,3,4,a\n5,6,7,8,b\n"))
+    assert ready_dialog(app).cells.table.headings == ["rank", "k", "x", "x", "class"]
+
+
+def test_a_question_names_the_choices_of_the_dialog(app):
+    app.open(app.file("x,IC50\n1,5\n2,>10000\n3,7\n4,80\n5,9.5\n6,11\n"))
+    problem = app.dialog(ImportDialog).problem
+    app.qtbot.waitUntil(lambda: "“Take as the bound” or “Take as missing”" in problem.text)
+    assert "--" not in problem.text
