@@ -17,6 +17,7 @@ from immanqt.core.measures.registry import MEASURES
 from immanqt.core.messages import InputError, Message
 from immanqt.core.table import Table, texts
 from immanqt.files.reading import read
+from immanqt.files.writing import check_writable
 from immanqt.workspace.project import load_project
 
 
@@ -81,6 +82,7 @@ def _prepare(given: Namespace) -> None:
     with progress() as task:
         outputs = _announced(prepare.run(datasets, settings, task))
     if given.output:
+        check_writable(given.output, kind="dataset")
         files = prepare.part_paths(outputs, given.output)
         for file in files:
             export.refuse_inputs(file, datasets)

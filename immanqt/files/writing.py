@@ -53,7 +53,9 @@ def check_writable(
 def check_extension(file: Path, known: Sequence[str]) -> None:
     if file.suffix.lower() not in known:
         raise InputError(
-            "The name {name} must end in one of {known}.", name=file.name, known=listed(known)
+            "The name {name} must end in one of {known}.",
+            name=file.name or str(file),
+            known=listed(known),
         )
 
 
@@ -68,7 +70,7 @@ def check_folder(file: Path) -> None:
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """A stream whose content takes the place of the file, if the block ends without an error."""
     file = Path(os.path.realpath(path))
-    temporary = file.with_name(f".{os.urandom(6).hex()}.part")
+    temporary = file.parent / f".{os.urandom(6).hex()}.part"
     try:
         if file.exists() and not file.is_file():
             raise InputError("{path} is a folder or a device, not a file.", path=str(path))

@@ -56,3 +56,8 @@ def test_a_workbook_keeps_nominal_columns(cli):
     Path("in.csv").write_text("x,y\n1.5,1\n2.5,2\n3.5,4\n")
     cli("prepare", "in.csv", "--as-nominal", "x", "-o", "a.xlsx")
     assert immanqt.load("a.xlsx").categories == {0: ("1.5", "2.5", "3.5")}
+
+
+@pytest.mark.parametrize("command", ["rank --report /", "prepare --split 0.5 -o ."])
+def test_a_folder_is_no_output(cli, command):
+    assert "immanqt: " in cli(*command.split(), *IRIS, code=2).err
