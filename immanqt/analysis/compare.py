@@ -123,7 +123,7 @@ class Comparison(Result):
         sizes = [len(line.x) for line in series]
         return Curves(
             log_x=bool(max(sizes) > 5 * np.median(sizes)),  # or one would squeeze the others
-            x_label=_("Rank"),
+            x_label=_("Position in the ranking"),
             y_label=self.settings.criterion.axis_label,
             series=series,
             lines=[Line(value, _("Cut-off")) for value in sorted(set(self._cutoffs))],

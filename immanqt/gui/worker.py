@@ -83,9 +83,6 @@ class Worker(QObject):
         run.start()
         self.changed.emit()
 
-    def is_running(self, lane: object) -> bool:
-        return any(run.lane == lane for run in self.active)
-
     def cancel(self, lane: object = None) -> None:
         """Stop one lane, or everything."""
         for run in self._runs:

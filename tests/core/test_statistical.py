@@ -72,7 +72,9 @@ def slow_relieff(columns, nominal, y):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_relieff_follows_its_definition(seed):
+def test_relieff_follows_its_definition(seed, monkeypatch):
+    if seed > 1:
+        monkeypatch.setattr("immanqt.core.measures.relief._SQUARE_ROWS", 0)
     x, y = oracle.random_table(seed, rows=45, features=7, gaps=0.1 * (seed % 2))
     y[0] = 9  # a class of one row has no hit
     frame = pd.DataFrame(x).add_prefix("f").astype({"f2": "category"})

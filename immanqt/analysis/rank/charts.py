@@ -104,7 +104,7 @@ class RankCharts:
         )
         return Curves(
             title=self._title(view),
-            x_label=_("Rank"),
+            x_label=_("Position in the ranking"),
             y_label=f"|{self._axis_label()}|" if sized else self._axis_label(),
             series=(series,),
             lines=self._lines(view, signed=False),

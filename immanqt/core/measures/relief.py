@@ -17,6 +17,7 @@ from immanqt.core.measures.measure import Problem
 from immanqt.core.task import BLOCK_CELLS, Task, spans
 
 NEIGHBOURS = 10
+_SQUARE_ROWS = 3000  # up to here each pair of rows is measured once, and kept in a square matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,11 +38,20 @@ def relieff(problem: Problem, task: Task) -> Floats:
         return np.zeros(0)
     space = _space(problem, task.part(0, 0.05))
     rows, width = space.points.shape
-    batches = spans(
-        rows, rows * max(width, 100), min(2 * 10**8, rows * rows * max(width, 100) // 2)
-    )
-    parts = task.part(0.05, 1).map(lambda batch: _weights(space, classes, batch, count), batches)
-    total = np.sum(parts, axis=0)
+    work = rows * max(width, 100)  # for one row
+    batches = spans(rows, work, min(10**8, rows * work // 8))
+    known = None
+    if rows <= _SQUARE_ROWS:
+        known = np.zeros((rows, rows))
+        halves = task.part(0.05, 0.8).map(lambda b: _overlaps(space, b, b.start), batches)
+        for batch, half in zip(batches, halves, strict=True):
+            known[batch, batch.start :], known[batch.start :, batch] = half, half.T
+
+    def weights(batch: slice) -> Floats:
+        overlaps = _overlaps(space, batch, 0) if known is None else known[batch]
+        return _weights(space, classes, batch, _distances(space, batch, overlaps), count)
+
+    total = np.sum(task.part(0.05 if known is None else 0.8, 1).map(weights, batches), axis=0)
     return np.where(problem.data.summary.constant[problem.features], 0, denoised(total / rows))
 
 
@@ -77,17 +87,21 @@ def _space(problem: Problem, task: Task) -> _Space:
     )
 
 
-def _distances(space: _Space, batch: slice) -> Floats:
-    """From these rows to all rows, as |a − b| = a + b − 2 min(a, b), which saves a pass."""
-    points = space.points
-    rows, width = points.shape
-    shared = np.empty((batch.stop - batch.start, rows))
-    with unbuffered(width):
-        for others in spans(rows, width):
+def _overlaps(space: _Space, batch: slice, first: int) -> Floats:
+    """Σ min(a, b) between these rows and all the rows from the `first` on."""
+    points = space.points[first:]
+    overlaps = np.empty((batch.stop - batch.start, len(points)))
+    with unbuffered(points.shape[1]):
+        for others in spans(*points.shape):
             least = np.empty_like(points[others])
-            for row, out in zip(points[batch], shared, strict=True):
+            for row, out in zip(space.points[batch], overlaps, strict=True):
                 np.einsum("ij->i", np.minimum(points[others], row, out=least), out=out[others])
-    distances: Floats = space.sums[batch, None] + space.sums - 2 * shared
+    return overlaps
+
+
+def _distances(space: _Space, batch: slice, overlaps: Floats) -> Floats:
+    """From these rows to all rows, as |a − b| = a + b − 2 min(a, b), which saves a pass."""
+    distances: Floats = space.sums[batch, None] + space.sums - 2 * overlaps
     if space.holed.size:
         tolls = space.gaps @ space.single
         distances += tolls[batch, None] + tolls
@@ -96,9 +110,10 @@ def _distances(space: _Space, batch: slice) -> Floats:
     return distances
 
 
-def _weights(space: _Space, classes: Classes, batch: slice, count: int) -> Floats:
+def _weights(
+    space: _Space, classes: Classes, batch: slice, distances: Floats, count: int
+) -> Floats:
     """What these rows add to each feature's score. Neighbours that tie share their place."""
-    distances = _distances(space, batch)
     own, rows = classes.codes[batch], np.arange(batch.start, batch.stop)
     distances[rows - batch.start, rows] = np.inf
     tie = 1e-11 * max(space.sums.max(), 1)
