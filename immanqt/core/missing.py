@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from immanqt.core.arrays import Floats, Ints, Mask
+from immanqt.core.arrays import Array, Floats, Ints, Mask
 from immanqt.core.block import Block, map_blocks
 from immanqt.core.classes import parse_number
 from immanqt.core.dataset import Dataset
@@ -53,7 +53,7 @@ def treat_missing(
         )
     holed = features[usable & (data.summary.missing[features] > 0)]
     row_gaps = np.zeros(data.rows, np.intp)
-    for _, part in map_blocks(lambda block: np.isnan(block.values).sum(0), data, holed, task):
+    for _, part in map_blocks(_gaps_by_row, data, holed, task):
         row_gaps += part
     notices += _row_notices(data, row_gaps > _MANY_GAPS * usable.sum())
     if rule == "drop-rows":
@@ -68,6 +68,12 @@ def treat_missing(
         data = _filled(data, seen, holed, rule, task)
         notices.append(Message("Missing cells filled: {count:,}.", count=int(row_gaps.sum())))
     return Treated(data, usable, tuple(notices))
+
+
+def _gaps_by_row(block: Block) -> Array:
+    return np.asarray(
+        np.isnan(block.values).sum(axis=0, dtype=np.min_scalar_type(len(block.values)))
+    )
 
 
 def _row_notices(data: Dataset, sparse: Mask) -> list[Message]:

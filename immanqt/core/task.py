@@ -15,6 +15,7 @@ R = TypeVar("R")
 BLOCK_CELLS = 260_000  # a block and its temporaries stay in a core's cache
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 _THREADS = min(_CORES or 1, 8)
+_HELPERS = ThreadPoolExecutor(max(_THREADS - 1, 1))  # shared by all tasks
 
 
 class Cancelled(Exception):
@@ -71,11 +72,13 @@ class Task:
             finally:
                 waiting.clear()  # after a failure, the other threads stop too
 
-        with ThreadPoolExecutor(self.threads) as pool:
-            others = [pool.submit(drain) for _ in range(min(self.threads, len(items)) - 1)]
+        others = [_HELPERS.submit(drain) for _ in range(min(self.threads, len(items)) - 1)]
+        try:
             drain()
-            for other in others:
-                other.result()
+        finally:  # a helper that is still busy with another task is not waited for
+            wait(started := [other for other in others if not other.cancel()])
+        for other in started:
+            other.result()
         return [results[index] for index in range(len(items))]
 
     def wait(self, function: Callable[[], R]) -> R:

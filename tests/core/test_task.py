@@ -30,3 +30,10 @@ def test_a_cancel_does_not_wait_for_a_long_call():
     with pytest.raises(Cancelled):
         task.wait(release.wait)
     release.set()
+
+
+def test_maps_can_nest():
+    task = Task()
+    assert task.map(lambda n: sum(task.map(abs, range(n))), range(30)) == [
+        sum(range(n)) for n in range(30)
+    ]

@@ -112,5 +112,6 @@ def _codes(block: Block, states: Array, size: int, asked: int | Ints | None = No
     with np.errstate(invalid="ignore"):  # gaps are cast to anything, then overwritten
         narrow = states.astype(np.min_scalar_type(size), copy=False)
     if block.has_gaps:
-        np.copyto(narrow, size, where=np.isnan(block.values))
+        gaps = np.isnan(block.values).view(np.uint8)
+        narrow += (size - narrow) * gaps  # several times quicker than a masked assignment
     return Codes(narrow, size, asked)
