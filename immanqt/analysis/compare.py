@@ -20,7 +20,7 @@ from immanqt.core.dataset import Dataset, unique_names
 from immanqt.core.measures.measure import Measure, Problem, Tuning
 from immanqt.core.measures.registry import Criterion, parse_criterion
 from immanqt.core.messages import InputError, Message, _
-from immanqt.core.ranking import at_least, best_first
+from immanqt.core.ranking import best_first
 from immanqt.core.scoring import score
 from immanqt.core.settings import option
 from immanqt.core.table import Table, texts
@@ -85,9 +85,8 @@ class Comparison(Result):
         for name, of in (("mean", np.mean), ("median", np.median), ("best", lambda s: s[0])):
             columns[name] = np.array([of(scores) if scores.size else np.nan for scores in kept])
         if self._cutoffs:
-            merit = self.settings.criterion.measure.better.merit
-            bounds = merit(np.array(self._cutoffs))
-            passing = [at_least(merit(s), b).sum() for s, b in zip(kept, bounds, strict=True)]
+            passes = self.settings.criterion.measure.better.passes
+            passing = [passes(s, c).sum() for s, c in zip(kept, self._cutoffs, strict=True)]
             columns |= {"passing": np.array(passing), "share": passing / np.maximum(sizes, 1)}
         return Table(columns)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
@@ -40,11 +40,10 @@ def refuse_inputs(path: Path, datasets: Sequence[Dataset], *settings: Settings) 
 
 def about(result: Result) -> list[tuple[str, str]]:
     """The datasets, settings and notices, for a workbook's second sheet."""
-    settings = asdict(result.settings).items()
     notices = [notice for data in result.datasets for notice in data.notices]
     return [
         *((_("Dataset"), data.name) for data in result.datasets),
-        *((name, str(value)) for name, value in settings if value not in (None, "", ())),
+        *result.settings.stated(),
         *((_("Notice"), str(text)) for text in (*result.headline(), *notices, *result.notices)),
     ]
 

@@ -42,8 +42,7 @@ def distribution(
 
     if block.nominal or not block.present[0]:
         categories = data.categories.get(0) or ("",)
-        states = np.nan_to_num(block.values[0], nan=-1).astype(np.intp)
-        counts = counted(states, len(categories))
+        counts = counted(data.codes(0), len(categories))
         commonest = np.sort(np.argsort(-counts.sum(axis=0), kind="stable")[:_MOST_BARS])
         return Histogram(
             x_label=data.names[0],

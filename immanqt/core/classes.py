@@ -92,12 +92,11 @@ def classes_of(data: Dataset, rule: str = "", training: Mask | None = None) -> C
             "(--target).",
             dataset=data.name,
         )
-    name, values = data.names[data.target], data.values[data.target]
+    name = data.names[data.target]
     if data.target in data.categories:
         if rule.strip() not in ("", "raw"):
             raise InputError("The target {name} is not numeric, so it cannot be cut.", name=name)
-        codes = np.nan_to_num(values, nan=-1).astype(np.intp)
-        classes = Classes(codes, data.categories[data.target]).occupied()
+        classes = Classes(data.codes(data.target), data.categories[data.target]).occupied()
     else:
         classes = _numeric_classes(data, data.target, rule.strip(), training).occupied()
     if not classes.count:

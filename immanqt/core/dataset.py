@@ -120,12 +120,16 @@ class Dataset:
     def names_of(self, columns: Iterable[int]) -> list[str]:
         return [self.names[column] for column in np.asarray(columns).tolist()]
 
+    def codes(self, column: int) -> Ints:
+        """Each row's index into a text column's categories, or −1 for a missing cell."""
+        return np.asarray(np.fmax(self.values[column], -1), np.intp)
+
     def cells(self, column: int) -> Array:
         """One column as a `Table` holds it: numbers, or texts."""
         values: Floats = self.values[column]
         if column not in self.categories:
             return values
-        return texts(("", *self.categories[column]))[np.fmax(values + 1, 0).astype(np.intp)]
+        return texts((*self.categories[column], ""))[self.codes(column)]
 
     def cell_texts(self, column: int) -> list[str]:
         """One column as text, with "" for a missing cell."""

@@ -60,7 +60,7 @@ def as_numeric(data: Dataset, columns: Ints) -> Dataset:
             raise InputError(
                 "{name} cannot be numeric: {cause}", name=data.names[column], cause=error.message
             ) from None
-        values[column] = numbers[np.nan_to_num(values[column], nan=-1).astype(np.intp)]
+        values[column] = numbers[data.codes(column)]
     return replace(data, values=values, categories=categories)
 
 

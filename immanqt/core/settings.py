@@ -3,7 +3,7 @@
 import math
 import operator
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
@@ -97,6 +97,14 @@ class Settings:
         """The paths of the files that these settings name, by field."""
         names = (item.name for item in fields_of(type(self)) if item.option.metavar == "FILE")
         return {name: getattr(self, name) for name in names if getattr(self, name)}
+
+    def stated(self) -> list[tuple[str, str]]:
+        """The name and value of each field that has one, for people to read."""
+        return [
+            (name, str(value))
+            for name, value in asdict(self).items()
+            if value not in (None, "", ())
+        ]
 
     def to_arguments(self) -> list[str]:
         """The command-line arguments for the fields that differ from their defaults."""

@@ -12,7 +12,7 @@ from immanqt.core.messages import Message
 T = TypeVar("T")
 R = TypeVar("R")
 
-BLOCK_CELLS = 260_000  # a block and its temporaries stay in a core's cache
+BLOCK_CELLS = 260_000  # small enough for the caches, and large enough for threads to overlap
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 _THREADS = min(_CORES or 1, 8)
 _HELPERS = ThreadPoolExecutor(max(_THREADS - 1, 1))  # shared by all tasks

@@ -49,10 +49,9 @@ def missing_rules() -> dict[str, str]:
 
 
 class CriterionPicker:
-    """A measure and its bins, bound to one field such as `by`."""
+    """A measure and its bins, bound to the field `by`."""
 
-    def __init__(self, form: Form, name: str, offered: Callable[[Measure], bool]) -> None:
-        self._name = name
+    def __init__(self, form: Form, offered: Callable[[Measure], bool]) -> None:
         self.measure = form.watch(measure_choice(offered))
         self.bins = form.watch(bins_field())
         self.measure.currentIndexChanged.connect(self._adapt)
@@ -69,12 +68,11 @@ class CriterionPicker:
         binned = isinstance(self.chosen, CountMeasure)
         allow(self.bins, "" if binned else _("This measure uses no bins."))
 
-    def _read(self) -> dict[str, str | None]:
+    def _read(self) -> dict[str, str]:
         scheme = self.bins.currentText().strip() if isinstance(self.chosen, CountMeasure) else ""
-        text = f"{self.chosen.key}@{scheme}" if scheme else self.chosen.key
-        return {self._name: text if self.measure.isEnabled() else None}
+        return {"by": f"{self.chosen.key}@{scheme}" if scheme else self.chosen.key}
 
     def _write(self, values: Values) -> None:
-        key, _at, scheme = values[self._name].partition("@")
+        key, _at, scheme = values["by"].partition("@")
         self.measure.setCurrentIndex(max(self.measure.findData(key), 0))
         self.bins.setEditText(scheme or DEFAULT_SCHEME)

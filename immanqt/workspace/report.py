@@ -3,7 +3,6 @@
 import base64
 import io
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from html import escape
 from pathlib import Path
 
@@ -47,14 +46,13 @@ def save_report(result: Result, path: Path, task: Task = SILENT) -> None:
 def report(result: Result, task: Task = SILENT) -> str:
     title = f"{_(JOBS[result.job].title)}: {', '.join(data.name for data in result.datasets)}"
     offers = list(result.charts().values())[:_MOST_CHARTS] if len(result.table) else []
-    settings = [(k, v) for k, v in asdict(result.settings).items() if v not in (None, "", ())]
     more = [_tag("h3", _(name)) + _table(table) for name, table in result.more_tables().items()]
     sections = {
         _("Result"): _table(result.table) + "".join(more),
         _("Charts"): "".join(_figure(offer) for offer, _part in task.each(offers)),
         _("Data"): "".join(map(_dataset, result.datasets)),
         _("Notices"): _list(result.notices),
-        _("Settings"): _grid([], settings),
+        _("Settings"): _grid([], result.settings.stated()),
         _("Definitions"): _definitions(result),
         _("To repeat this run"): _tag(
             "pre", "\n".join(command_lines(result.datasets, result.settings))

@@ -90,8 +90,7 @@ def arrange(part: Part, weights: dict[Criterion, float], settings: RankSettings)
         better = Better.LOW if settings.combine == "rank" else Better.HIGH
     order = ranking.best_first(better.merit(values))
     features, values = features[order], values[order]
-    merit = better.merit(values)
-    levels = ranking.levels(merit, settings.level_rule)
+    levels = ranking.levels(better.merit(values), settings.level_rule)
 
     kept = np.ones(len(features), bool)
     cutoff = None
@@ -102,7 +101,7 @@ def arrange(part: Part, weights: dict[Criterion, float], settings: RankSettings)
         else:
             top = np.sum(levels >= 0) if settings.combine == "rank" else 1
             cutoff = float(asked.number * top / 100) if asked.percent else asked.number
-        kept &= ranking.at_least(merit, float(better.merit(np.array(cutoff))))
+        kept &= better.passes(values, cutoff)
     if chosen := settings.kept_levels():
         kept &= np.isin(levels, chosen)
     shown = np.flatnonzero(kept)

@@ -20,7 +20,6 @@ from immanqt.core.joining import with_column
 from immanqt.core.measures.measure import CountMeasure, Problem
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import InputError, Message
-from immanqt.core.ranking import at_least
 from immanqt.core.scoring import score
 from immanqt.core.task import SILENT, Task
 
@@ -132,9 +131,8 @@ def _score_part(
     passed = table.usable
     if screen and late:
         criterion, cutoff = screen
-        turn = criterion.measure.better.merit
-        bound = float(turn(np.array(cutoff.value(criterion, data.rows))))
-        passed = at_least(turn(scores[criterion]), bound)
+        bound = cutoff.value(criterion, data.rows)
+        passed = criterion.measure.better.passes(scores[criterion], bound)
         scores |= scored(late, passed, task.part(0.5, 1))
 
     empty = (data.summary.missing == data.rows)[data.features]

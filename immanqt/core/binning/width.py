@@ -5,6 +5,7 @@ import numpy as np
 from immanqt.core.arrays import Array, Floats, Ints, ratio, unbuffered
 from immanqt.core.binning.cuts import tidy
 from immanqt.core.block import Block
+from immanqt.core.counts import tally
 
 _EPS = np.finfo(float).eps
 
@@ -33,12 +34,8 @@ def width_cuts(block: Block, bins: int) -> Floats:
     edges = summary.low[:, None] * (1 - share) + summary.high[:, None] * share
     edges = tidy(edges, summary.magnitude[:, None])
 
-    states = np.where(
-        np.isnan(block.values), np.intp(bins), width_bins(block, bins).astype(np.intp)
-    )
-    states += np.arange(len(states))[:, None] * (bins + 1)
-    counts = np.bincount(states.ravel(), minlength=len(states) * (bins + 1))
-    under = counts.reshape(-1, bins + 1).cumsum(axis=1)[:, : bins - 1]
+    states = np.where(np.isnan(block.values), bins, width_bins(block, bins))
+    under = tally(states, bins + 1)[0, : bins - 1].cumsum(axis=0).T
     below = np.take_along_axis(block.sorted, under - 1, axis=1)
     above = np.take_along_axis(block.sorted, np.minimum(under, block.rows - 1), axis=1)
     edges = np.clip(edges, np.nextafter(below, above), above)

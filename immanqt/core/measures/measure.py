@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from immanqt.core.arrays import Floats, Ints
+from immanqt.core.arrays import Floats, Ints, Mask
 from immanqt.core.block import Block
 from immanqt.core.classes import Classes
 from immanqt.core.counts import Counts
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import N_
+from immanqt.core.ranking import at_least
 from immanqt.core.settings import Settings, option
 from immanqt.core.task import Task
 
@@ -30,6 +31,10 @@ class Better(Enum):
         if self is Better.FAR:
             return np.abs(scores)
         return -scores if self is Better.LOW else scores
+
+    def passes(self, scores: Floats, cutoff: float) -> Mask:
+        """Which scores are at or better than the cut-off."""
+        return at_least(self.merit(scores), float(self.merit(np.array(cutoff))))
 
 
 class Group(Enum):

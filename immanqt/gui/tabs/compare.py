@@ -17,7 +17,7 @@ class CompareTab(JobTab):
         hint = _("Tick several datasets, or split one into families, and press Run (F5).")
         super().__init__(desk, hint, table_share=0.52)
         form = self.form
-        self.criterion = CriterionPicker(form, "by", lambda measure: not measure.supervised)
+        self.criterion = CriterionPicker(form, lambda measure: not measure.supervised)
         tip = _("Makes datasets or families of unequal size comparable.")
         self.best = form.bind("best", whole(0, 999_999, none=_("all"), tip=tip))
         self.cutoff = form.bind("cutoff", line(_("0.5 or 80%")))
