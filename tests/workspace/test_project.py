@@ -136,3 +136,12 @@ def test_damage_is_refused_or_harmless(tmp_path_factory, place, cut):
         assert "damaged" in str(error)
     else:
         assert_same(found.results["rank"], load_project(VERSION_1).results["rank"])
+
+
+@pytest.mark.xfail(strict=True, reason="not mended yet")
+def test_a_project_repeats_from_its_own_copy_of_a_side_file(tmp_path):
+    before = full_workspace(tmp_path)
+    save_project(before, path := tmp_path / "work.immanqt")
+    (tmp_path / "families.csv").write_text("feature,family\nancho,edited\n", encoding="utf-8")
+    result = load_project(path).results["compare"]
+    assert_same(JOBS["compare"].run(result.datasets, result.settings, SILENT), result)
