@@ -13,7 +13,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if given.command:
             commands.execute(given)
             return 0
-        from immanqt.gui.start import open_window
+        from immanqt.gui.app.start import open_window
 
         return open_window(
             arguments.paths(given), arguments.read_options(given), run=bool(given.example)

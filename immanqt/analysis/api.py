@@ -4,26 +4,28 @@ import os
 from pathlib import Path
 from typing import Any
 
-from immanqt.analysis import compare as _compare
 from immanqt.analysis import prepare as _prepare
-from immanqt.analysis.discretize import run as _discretize
-from immanqt.analysis.discretize.result import Discretization
-from immanqt.analysis.discretize.settings import DiscretizeSettings
 from immanqt.analysis.examples import DEFAULT_EXAMPLE, example_path
+from immanqt.analysis.jobs.compare import run as _compare
+from immanqt.analysis.jobs.compare.result import Comparison
+from immanqt.analysis.jobs.compare.settings import CompareSettings
+from immanqt.analysis.jobs.discretize import run as _discretize
+from immanqt.analysis.jobs.discretize.result import Discretization
+from immanqt.analysis.jobs.discretize.settings import DiscretizeSettings
+from immanqt.analysis.jobs.rank import run as _rank
+from immanqt.analysis.jobs.rank.result import Ranking
+from immanqt.analysis.jobs.rank.settings import RankSettings
+from immanqt.analysis.jobs.reduct import run as _reduct
+from immanqt.analysis.jobs.reduct.result import Reduct
+from immanqt.analysis.jobs.reduct.settings import ReductSettings
+from immanqt.analysis.jobs.select import run as _subsets
+from immanqt.analysis.jobs.select.result import Selection
+from immanqt.analysis.jobs.select.settings import SelectSettings
+from immanqt.analysis.jobs.validate import run as _validate
+from immanqt.analysis.jobs.validate.result import Validation
+from immanqt.analysis.jobs.validate.settings import ValidateSettings
 from immanqt.analysis.prepare import PrepareSettings
-from immanqt.analysis.rank import run as _rank
-from immanqt.analysis.rank.result import Ranking
-from immanqt.analysis.rank.settings import RankSettings
-from immanqt.analysis.reduct import run as _reduct
-from immanqt.analysis.reduct.result import Reduct
-from immanqt.analysis.reduct.settings import ReductSettings
 from immanqt.analysis.sources import as_datasets
-from immanqt.analysis.subsets import run as _subsets
-from immanqt.analysis.subsets.result import Selection
-from immanqt.analysis.subsets.settings import SelectSettings
-from immanqt.analysis.validate import run as _validate
-from immanqt.analysis.validate.result import Validation
-from immanqt.analysis.validate.settings import ValidateSettings
 from immanqt.core.dataset import Dataset
 from immanqt.files.options import ReadOptions
 from immanqt.files.reading import read
@@ -53,9 +55,9 @@ def rank(data: Any, y: Any = None, **settings: Any) -> Ranking:
     return _rank.run(as_datasets(data, y), RankSettings(**settings))
 
 
-def compare(data: Any, **settings: Any) -> _compare.Comparison:
+def compare(data: Any, **settings: Any) -> Comparison:
     """Compare a list of datasets, or the families of one; see `CompareSettings`."""
-    return _compare.run(as_datasets(data), _compare.CompareSettings(**settings))
+    return _compare.run(as_datasets(data), CompareSettings(**settings))
 
 
 def reduct(data: Any, y: Any = None, **settings: Any) -> Reduct:

@@ -18,8 +18,8 @@ from immanqt.core.joining import join_rows, mixed_notices, with_source_column
 from immanqt.core.matching import join_columns
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.settings import option
-from immanqt.core.splitting import stratified_sample
 from immanqt.core.task import SILENT, Task
+from immanqt.core.validation.splitters import stratified_sample
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from immanqt.analysis import export
-from immanqt.analysis.discretize.saved import save_cuts
 from immanqt.analysis.job import Job, Result
+from immanqt.analysis.jobs.discretize.saved import save_cuts
 from immanqt.charts.chart import Chart
 from immanqt.charts.render import FORMATS
 from immanqt.cli.arguments import settings_from

@@ -7,18 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from immanqt.analysis.compare import Comparison, Profile
-from immanqt.analysis.discretize.result import Discretization
 from immanqt.analysis.job import DataSettings
 from immanqt.analysis.jobs import JOBS
+from immanqt.analysis.jobs.compare.result import Comparison, Profile
+from immanqt.analysis.jobs.discretize.result import Discretization
+from immanqt.analysis.jobs.rank.part import Part
+from immanqt.analysis.jobs.rank.result import Ranking
+from immanqt.analysis.jobs.reduct.chance import Chance
+from immanqt.analysis.jobs.reduct.result import Reduct
+from immanqt.analysis.jobs.select.result import Selection
+from immanqt.analysis.jobs.validate.result import Validation
 from immanqt.analysis.prepare import PrepareSettings
-from immanqt.analysis.rank.part import Part
-from immanqt.analysis.rank.result import Ranking
-from immanqt.analysis.reduct.chance import Chance
-from immanqt.analysis.reduct.result import Reduct
-from immanqt.analysis.subsets.result import Selection
 from immanqt.analysis.targets import TargetChoice
-from immanqt.analysis.validate.result import Validation
 from immanqt.core.arrays import Array
 from immanqt.core.binning.cuts import CutTable
 from immanqt.core.classes import Classes

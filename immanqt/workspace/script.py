@@ -11,10 +11,10 @@ from immanqt.analysis.examples import example_name
 from immanqt.analysis.inputs import datasets_are_classes
 from immanqt.analysis.job import DataSettings
 from immanqt.analysis.jobs import JOBS, job_of
+from immanqt.analysis.jobs.validate.replay import learnt_steps
+from immanqt.analysis.jobs.validate.settings import ValidateSettings
 from immanqt.analysis.prepare import part_paths
 from immanqt.analysis.targets import TargetChoice, source_of
-from immanqt.analysis.validate.replay import learnt_steps
-from immanqt.analysis.validate.settings import ValidateSettings
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import _
 from immanqt.core.settings import Settings

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import immanqt
-from immanqt.analysis.reduct.run import run
-from immanqt.analysis.reduct.settings import ReductSettings
+from immanqt.analysis.jobs.reduct.run import run
+from immanqt.analysis.jobs.reduct.settings import ReductSettings
 from immanqt.analysis.sources import as_datasets
 from immanqt.core.messages import InputError
 from immanqt.core.task import Cancelled, Task

@@ -4,7 +4,7 @@ import gzip
 from dataclasses import dataclass
 
 from immanqt.analysis.jobs import JOBS
-from immanqt.analysis.subsets.settings import METHODS
+from immanqt.analysis.jobs.select.settings import METHODS
 from immanqt.core.measures.registry import MEASURES
 from immanqt.files.limits import EXCEL_COLUMNS
 from immanqt.files.writing import write_dataset

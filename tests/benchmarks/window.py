@@ -9,10 +9,10 @@ from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from immanqt.analysis.jobs import JOBS
-from immanqt.gui import file_dialogs
-from immanqt.gui.chart_pane import ChartPane
-from immanqt.gui.exporting import ChartDialog
-from immanqt.gui.shell import Shell
+from immanqt.gui.app.shell import Shell
+from immanqt.gui.charts.pane import ChartPane
+from immanqt.gui.dialogs.chart_export import ChartDialog
+from immanqt.gui.widgets import file_dialogs
 
 
 class Driver:
@@ -24,7 +24,7 @@ class Driver:
 
     def act(self, action, chance=False):
         """Time the action until all is drawn. The chance line is waited for only if asked."""
-        worker, panes = self.window.desk.worker, self.window.findChildren(ChartPane)
+        worker, panes = self.window.controller.worker, self.window.findChildren(ChartPane)
         loop, ticks, calm = QEventLoop(), [perf_counter()], []
 
         def tick():
@@ -80,7 +80,7 @@ class Driver:
 
     def _run(self, tab, use):
         self.window.tabs.setCurrentWidget(tab)
-        self.window.desk.workspace.results.pop(use.job, None)  # so that nothing is reused
+        self.window.controller.workspace.results.pop(use.job, None)  # so that nothing is reused
         tab.show_settings(JOBS[use.job].settings(**use.settings))
         tab.run()
 

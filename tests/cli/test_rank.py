@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import immanqt
-from immanqt.analysis.rank.settings import RankSettings
+from immanqt.analysis.jobs.rank.settings import RankSettings
 from immanqt.cli import arguments
 from immanqt.core.measures.registry import MEASURES
 

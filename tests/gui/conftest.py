@@ -2,11 +2,11 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QDialog
 
-from immanqt.gui import file_dialogs
-from immanqt.gui.chart_pane import ChartPane
-from immanqt.gui.crash import CrashDialog
-from immanqt.gui.language import use_language
-from immanqt.gui.shell import Shell
+from immanqt.gui.app.language import use_language
+from immanqt.gui.app.shell import Shell
+from immanqt.gui.charts.pane import ChartPane
+from immanqt.gui.dialogs.crash import CrashDialog
+from immanqt.gui.widgets import file_dialogs
 
 
 class Driver:
@@ -27,13 +27,13 @@ class Driver:
 
     @property
     def workspace(self):
-        return self.window.desk.workspace
+        return self.window.controller.workspace
 
     def settle(self):
         self.qtbot.wait(1)
         self.qtbot.waitUntil(
             lambda: (
-                self.window.desk.worker.idle
+                self.window.controller.worker.idle
                 and not any(pane.busy for pane in self.window.findChildren(ChartPane))
             ),
             timeout=60_000,
@@ -88,6 +88,6 @@ def app(qtbot, monkeypatch, tmp_path):
     crashes = [d.view.toPlainText() for d in window.findChildren(CrashDialog) if d.isVisible()]
     window.dismiss()
     use_language("en")
-    assert window.desk.worker.idle
+    assert window.controller.worker.idle
     window.deleteLater()
     assert not crashes, crashes[0]

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from immanqt.charts.bars import Bars
 from immanqt.charts.scatter import Scatter
 from immanqt.charts.view import View
-from immanqt.gui.chart_pane import ChartPane
-from immanqt.gui.icons import app_icon, icon
+from immanqt.gui.charts.pane import ChartPane
+from immanqt.gui.widgets.icons import app_icon, icon
 
 KEYS = np.arange(200)
 NAMES = [f"<b>x{key}</b> &" for key in KEYS]

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 import immanqt
-from immanqt.gui import file_dialogs
+from immanqt.gui.widgets import file_dialogs
 
 TABLE = "name,a1,a2,b,class\np,1,1,5,u\nq,10,,6,u\nr,100,3,5,v\ns,1000,5,6,w\n"
 
@@ -78,7 +78,7 @@ def test_an_ambiguous_file_is_asked_about(app, qtbot):
     dialog.decimal.setCurrentIndex(dialog.decimal.findData(","))
     confirm(app, dialog)
     assert app.workspace.ticked[0].values[0].tolist() == [1.234, 2.345, 3.456]
-    app.window.opener.reopen(next(iter(app.window.desk.recent())))
+    app.window.opener.reopen(next(iter(app.window.controller.recent())))
     app.settle()
     assert len(app.workspace.datasets) == 2
 

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit
 
-from immanqt.gui.manual import Manual
+from immanqt.gui.dialogs.manual import Manual
 
 
 def test_export_proposes_a_name_with_its_extension(app):

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QAbstractButton, QDialogButtonBox, QGroupBox, QLab
 
 from immanqt.charts.text import numbers
 from immanqt.core.messages import use_catalogue
-from immanqt.gui.language import use_language
-from immanqt.gui.window import Window
+from immanqt.gui.app.language import use_language
+from immanqt.gui.app.window import Window
 from immanqt.workspace.state import Workspace
 
 

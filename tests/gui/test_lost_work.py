@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox
 
 import immanqt
 from immanqt.analysis import export, prepare
-from immanqt.gui import projects
+from immanqt.gui.actions import projects
 from immanqt.gui.tabs.rank import tab as rank_tab
 from immanqt.gui.tabs.rank.tab import RankTab
 
@@ -167,7 +167,7 @@ def test_qt_objects_die_in_the_main_thread(app):
         gate.wait(5)
         return [[] for _ in range(500_000)]
 
-    app.window.desk.worker.start(immanqt.InputError("Working").message, churn, len)
+    app.window.controller.worker.start(immanqt.InputError("Working").message, churn, len)
     gc.collect()
     cycle = QObject()
     cycle.itself = cycle

@@ -4,7 +4,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
-from immanqt.gui.manual import Manual
+from immanqt.gui.dialogs.manual import Manual
 
 Answer = QMessageBox.StandardButton
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 
 import immanqt
-from immanqt.gui.exporting import ChartDialog
+from immanqt.gui.dialogs.chart_export import ChartDialog
 
 GAPS = "Beta,alpha,empty,=x,class\n1,1,,1,u\n2,1,,2,u\n3,1,,1,v\n4,2,,2,v\n"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from immanqt.gui.import_dialog import ImportDialog
+from immanqt.gui.dialogs.reading import ImportDialog
 
 GCT = "#1.2\n2\t4\nName\tDescription\ta\tb\tc\td\ng1\tone\t1\t2\t8\t9\ng2\ttwo\t5\t3\t4\t6\n"
 CLS = "4 2 1\n# ALL AML\n0 0 1 1\n"
@@ -40,7 +40,7 @@ def test_the_hint_leads_to_genes_in_rows_and_replaces_the_misread_table(app, gen
 
 def test_a_closed_hint_stays_closed(app, genes):
     genes.closed.emit()
-    app.window.desk.changed.emit()
+    app.window.controller.changed.emit()
     assert genes.text == ""
 
 

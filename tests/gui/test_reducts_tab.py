@@ -1,4 +1,4 @@
-from immanqt.analysis.reduct.settings import ReductSettings
+from immanqt.analysis.jobs.reduct.settings import ReductSettings
 
 
 def choose(box, value):

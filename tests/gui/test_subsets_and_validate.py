@@ -40,7 +40,7 @@ def test_the_suggested_number_goes_to_the_ranking(app):
     app.qtbot.waitUntil(app.dialog().ok.isEnabled)
     app.dialog().accept()
     app.workspace.tick(app.workspace.ticked[:1])
-    app.window.desk.changed.emit()
+    app.window.controller.changed.emit()
     validate = app.tab("validate")
     choose(validate.picker.measure, "SU")
     validate.test.setCurrentText("wine (test)")

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
-from immanqt.gui.crash import CrashDialog
+from immanqt.gui.dialogs.crash import CrashDialog
 from immanqt.gui.tabs.rank.tab import RankTab
 
 TABLE = "a,b,class\n1,5,u\n2,6,u\n3,5,v\n4,6,v\n"

@@ -5,7 +5,7 @@ import numpy as np
 from babel.messages import pofile
 
 from immanqt.core.messages import Message
-from immanqt.gui.wording import CONTROLS, DOUBTS, worded
+from immanqt.gui.widgets.wording import CONTROLS, DOUBTS, worded
 
 
 def texts(*folders):

@@ -3,25 +3,28 @@
 from PySide6.QtWidgets import QPlainTextEdit
 
 from immanqt.core.messages import _
-from immanqt.gui.desk import Desk
-from immanqt.gui.file_field import FileField
-from immanqt.gui.job_tab import JobTab
-from immanqt.gui.pickers import CriterionPicker
-from immanqt.gui.widgets import allow, column, fields, label, line, scrolled, whole
+from immanqt.gui.panels.job_tab import JobTab
+from immanqt.gui.shared.controller import Controller
+from immanqt.gui.widgets.controls import allow, label, line, whole
+from immanqt.gui.widgets.file_field import FileField
+from immanqt.gui.widgets.layouts import column, fields, scrolled
+from immanqt.gui.widgets.pickers import CriterionPicker
 
 
 class CompareTab(JobTab):
     job = "compare"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         hint = _("Tick several datasets, or split one into families, and press Run (F5).")
-        super().__init__(desk, hint, table_share=0.52)
+        super().__init__(controller, hint, table_share=0.52)
         form = self.form
         self.criterion = CriterionPicker(form, lambda measure: not measure.supervised)
         tip = _("Makes datasets or families of unequal size comparable.")
         self.best = form.bind("best", whole(0, 999_999, none=_("all"), tip=tip))
         self.cutoff = form.bind("cutoff", line(_("0.5 or 80%")))
-        self.table = FileField(desk, _("A table with the columns feature and family"))
+        self.table = FileField(
+            controller.preferences, _("A table with the columns feature and family")
+        )
         form.bind("families", self.table.path)
         self.rules = QPlainTextEdit()
         self.rules.setPlaceholderText("Chi = Chi*, Kappa*\nVSA = *VSA*")
@@ -50,7 +53,7 @@ class CompareTab(JobTab):
         return [text for text in lines if text.strip()]
 
     def adapt(self) -> None:
-        several = len(self.desk.workspace.ticked) > 1
+        several = len(self.controller.workspace.ticked) > 1
         for control in (self.table, self.rules):
             allow(
                 control,

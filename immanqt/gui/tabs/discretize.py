@@ -4,28 +4,29 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox
 
-from immanqt.analysis.discretize.result import Discretization
-from immanqt.analysis.discretize.saved import save_cuts
-from immanqt.analysis.discretize.settings import DiscretizeSettings
 from immanqt.analysis.export import refuse_inputs
 from immanqt.analysis.job import Result
+from immanqt.analysis.jobs.discretize.result import Discretization
+from immanqt.analysis.jobs.discretize.saved import save_cuts
+from immanqt.analysis.jobs.discretize.settings import DiscretizeSettings
 from immanqt.core.messages import _
 from immanqt.core.table import number_text
 from immanqt.core.task import Task
-from immanqt.gui.desk import Desk
-from immanqt.gui.exporting import write_file
-from immanqt.gui.file_field import FileField
-from immanqt.gui.form import Values
-from immanqt.gui.job_tab import JobTab
-from immanqt.gui.pickers import bins_field
-from immanqt.gui.widgets import allow, button, column, fields, label, line, row, scrolled
+from immanqt.gui.actions.writing import write_file
+from immanqt.gui.panels.job_tab import JobTab
+from immanqt.gui.shared.controller import Controller
+from immanqt.gui.widgets.controls import allow, button, label, line
+from immanqt.gui.widgets.file_field import FileField
+from immanqt.gui.widgets.form import Values
+from immanqt.gui.widgets.layouts import column, fields, row, scrolled
+from immanqt.gui.widgets.pickers import bins_field
 
 
 class DiscretizeTab(JobTab):
     job = "discretize"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, _("Choose a scheme, such as caim or mdl, and press Run (F5)."))
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller, _("Choose a scheme, such as caim or mdl, and press Run (F5)."))
         form = self.form
         self._own: dict[str, str] = {}
         self._edited_row = 0
@@ -33,7 +34,7 @@ class DiscretizeTab(JobTab):
             lambda: {"cut": [f"{name}={cuts}" for name, cuts in self._own.items()]}, self._show_own
         )
         self.bins = form.bind("bins", bins_field())
-        self.saved = FileField(desk, _("Saved cuts"), [".json"])
+        self.saved = FileField(controller.preferences, _("Saved cuts"), [".json"])
         form.bind("apply_cuts", self.saved.path)
         codes = form.bind("codes", QCheckBox(_("Export intervals as 0, 1, 2…")))
         self.feature = label(muted=True)
@@ -55,7 +56,7 @@ class DiscretizeTab(JobTab):
             self.save,
         )
         self.view.chosen.connect(self._show_cuts)
-        desk.workspace.settings.setdefault(self.job, DiscretizeSettings(bins="caim"))
+        controller.workspace.settings.setdefault(self.job, DiscretizeSettings(bins="caim"))
         self.lay_out(scrolled(controls))
 
     def adapt(self) -> None:
@@ -63,7 +64,7 @@ class DiscretizeTab(JobTab):
         no_result = "" if self.result else _("Run first.")
         for control in (self.cuts, self.apply, self.save):
             allow(control, no_result)
-        ticked = self.desk.workspace.ticked
+        ticked = self.controller.workspace.ticked
         self._own = {n: c for n, c in self._own.items() if any(n in d.positions for d in ticked)}
         allow(self.reset, "" if self._own else _("No cuts have been typed."))
 
@@ -98,4 +99,6 @@ class DiscretizeTab(JobTab):
             refuse_inputs(path, result.datasets)
             save_cuts(result.to_json(), path)
 
-        write_file(self.desk, self, f"{result.datasets[0].name} - {_('cuts')}", [".json"], write)
+        write_file(
+            self.controller, self, f"{result.datasets[0].name} - {_('cuts')}", [".json"], write
+        )

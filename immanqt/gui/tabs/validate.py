@@ -1,30 +1,21 @@
 """How many features to keep, and whether they can be trusted."""
 
-from immanqt.analysis.validate.result import Validation
+from immanqt.analysis.jobs.validate.result import Validation
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import _
-from immanqt.gui.desk import Desk
-from immanqt.gui.job_tab import JobTab
-from immanqt.gui.method_picker import MethodPicker
-from immanqt.gui.widgets import (
-    allow,
-    button,
-    choice,
-    column,
-    fields,
-    label,
-    scrolled,
-    tooltip,
-    whole,
-)
+from immanqt.gui.panels.job_tab import JobTab
+from immanqt.gui.shared.controller import Controller
+from immanqt.gui.widgets.controls import allow, button, choice, label, tooltip, whole
+from immanqt.gui.widgets.layouts import column, fields, scrolled
+from immanqt.gui.widgets.method_picker import MethodPicker
 
 
 class ValidateTab(JobTab):
     job = "validate"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         hint = _("Press Run (F5) to see how well chosen features predict new rows.")
-        super().__init__(desk, hint, table_share=0.5)
+        super().__init__(controller, hint, table_share=0.5)
         bind, automatic = self.form.bind, _("automatic")
         self.picker = MethodPicker(self.form, plain_ranking=True)
         self.test = self.form.watch(choice({}, _("An open dataset that is not ticked.")))
@@ -64,7 +55,7 @@ class ValidateTab(JobTab):
 
     def adapt(self) -> None:
         self.picker.adapt(self.no_classes())
-        workspace = self.desk.workspace
+        workspace = self.controller.workspace
         before = self._tests[self.test.currentIndex()] if self._tests else self._test
         tests = [None, *(data for data in workspace.datasets if data not in workspace.ticked)]
         if tests != self._tests:
@@ -81,4 +72,4 @@ class ValidateTab(JobTab):
 
     def _use(self) -> None:
         assert isinstance(self.result, Validation)
-        self.desk.requested.emit(self.result.proposal)
+        self.controller.requested.emit(self.result.proposal)

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from immanqt.core.dataset import Dataset
-from immanqt.gui.table_model import ALIGNMENT, DISPLAY, RIGHT, ROOT, TOOLTIP, Index
-from immanqt.gui.widgets import tooltip
+from immanqt.gui.tables.model import ALIGNMENT, DISPLAY, RIGHT, ROOT, TOOLTIP, Index
+from immanqt.gui.widgets.controls import tooltip
 
 
 class CellModel(QAbstractTableModel):

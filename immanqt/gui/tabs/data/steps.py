@@ -11,23 +11,29 @@ from immanqt.analysis import prepare
 from immanqt.core.classes import classes_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, _
-from immanqt.gui.desk import Desk
-from immanqt.gui.pickers import missing_rules
-from immanqt.gui.preview_dialog import PreviewDialog, Work
-from immanqt.gui.widgets import allow, choice, column, decimal, fields, label, line, whole
+from immanqt.gui.dialogs.preview import PreviewDialog, Work
+from immanqt.gui.shared.controller import Controller
+from immanqt.gui.widgets.controls import allow, choice, decimal, label, line, whole
+from immanqt.gui.widgets.layouts import column, fields
+from immanqt.gui.widgets.pickers import missing_rules
 
 
 class StepDialog(PreviewDialog):
     """`suffix` marks the new dataset's name, where the step gives it none."""
 
     def __init__(
-        self, desk: Desk, parent: QWidget, title: str, suffix: str, sources: Sequence[Dataset]
+        self,
+        controller: Controller,
+        parent: QWidget,
+        title: str,
+        suffix: str,
+        sources: Sequence[Dataset],
     ) -> None:
-        super().__init__(desk, parent, title)
+        super().__init__(controller, parent, title)
         self.sources, self._suffix = sources, suffix
         target = sources[0].target
         numeric = target is not None and target not in sources[0].categories
-        self.classes = desk.workspace.common.classes if numeric else ""
+        self.classes = controller.workspace.common.classes if numeric else ""
 
     def lay_out(self, *rows: tuple[str, QWidget] | QWidget) -> None:
         self.setLayout(column(fields(*rows), self.footer, margin=12))
@@ -46,13 +52,13 @@ class StepDialog(PreviewDialog):
 
 
 class MissingDialog(StepDialog):
-    def __init__(self, desk: Desk, parent: QWidget, data: Dataset) -> None:
-        super().__init__(desk, parent, _("Missing values"), _("treated"), [data])
+    def __init__(self, controller: Controller, parent: QWidget, data: Dataset) -> None:
+        super().__init__(controller, parent, _("Missing values"), _("treated"), [data])
         rules = {rule: text for rule, text in missing_rules().items() if rule not in ("keep", "0")}
         self.rule = self.form.watch(choice(rules | {"": _("Fill with a number")}))
         self.number = self.form.watch(line("0"))
         limit = self.form.bind("max_missing", decimal(0, 100, 5, 0))
-        limit.setValue(desk.workspace.common.max_missing)
+        limit.setValue(controller.workspace.common.max_missing)
         self.lay_out(
             (_("Treatment"), self.rule),
             (_("Number"), self.number),
@@ -66,8 +72,12 @@ class MissingDialog(StepDialog):
 
 
 class LeaveOutDialog(StepDialog):
-    def __init__(self, desk: Desk, parent: QWidget, data: Dataset, rows: list[int]) -> None:
-        super().__init__(desk, parent, _("Leave out rows or classes"), _("fewer rows"), [data])
+    def __init__(
+        self, controller: Controller, parent: QWidget, data: Dataset, rows: list[int]
+    ) -> None:
+        super().__init__(
+            controller, parent, _("Leave out rows or classes"), _("fewer rows"), [data]
+        )
         self._rows = rows
         text = _("The rows selected in the table ({count})").format(count=len(rows))
         self.selected = self.form.watch(QCheckBox(text))
@@ -94,8 +104,10 @@ class LeaveOutDialog(StepDialog):
 
 
 class LogDialog(StepDialog):
-    def __init__(self, desk: Desk, parent: QWidget, data: Dataset, names: list[str]) -> None:
-        super().__init__(desk, parent, _("Logarithm"), "log", [data])
+    def __init__(
+        self, controller: Controller, parent: QWidget, data: Dataset, names: list[str]
+    ) -> None:
+        super().__init__(controller, parent, _("Logarithm"), "log", [data])
         self._names = names
         selected = {"selected": _("The selected columns ({count})").format(count=len(names))}
         self.scope = self.form.watch(choice((selected if names else {}) | {"*": _("All features")}))
@@ -110,8 +122,8 @@ class LogDialog(StepDialog):
 
 
 class SplitDialog(StepDialog):
-    def __init__(self, desk: Desk, parent: QWidget, data: Dataset) -> None:
-        super().__init__(desk, parent, _("Split"), "", [data])
+    def __init__(self, controller: Controller, parent: QWidget, data: Dataset) -> None:
+        super().__init__(controller, parent, _("Split"), "", [data])
         ways = {
             "test": _("Training and test sets, stratified"),
             "class": _("One dataset for each class"),
@@ -135,8 +147,10 @@ class SplitDialog(StepDialog):
 
 
 class JoinDialog(StepDialog):
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
-        super().__init__(desk, parent, _("Join the ticked datasets"), "", desk.workspace.ticked)
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
+        super().__init__(
+            controller, parent, _("Join the ticked datasets"), "", controller.workspace.ticked
+        )
         ways = {
             "rows": _("By rows: features are matched by name"),
             "columns": _("By columns: rows are matched by id"),

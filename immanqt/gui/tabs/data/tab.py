@@ -18,23 +18,24 @@ from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.table import Table
 from immanqt.files.writing import DATASET_EXTENSIONS
-from immanqt.gui.chart_pane import ChartPane
-from immanqt.gui.desk import Desk, ready
-from immanqt.gui.exporting import write_file
-from immanqt.gui.icons import icon
-from immanqt.gui.table_view import FastView, ResultTable
+from immanqt.gui.actions.writing import write_file
+from immanqt.gui.charts.pane import ChartPane
+from immanqt.gui.shared.controller import Controller, ready
+from immanqt.gui.tables.view import FastView, ResultTable
 from immanqt.gui.tabs.data import steps
 from immanqt.gui.tabs.data.cells import CellModel
-from immanqt.gui.widgets import allow, ask, column, holder, row, search_field, splitter
+from immanqt.gui.widgets.controls import allow, ask, search_field
+from immanqt.gui.widgets.icons import icon
+from immanqt.gui.widgets.layouts import column, holder, row, splitter
 
 
 class DataTab(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self.desk = desk
+        self.controller = controller
         self.search, self.columns, self.chart = (
             search_field(),
-            ResultTable(desk.worker),
+            ResultTable(controller.worker),
             ChartPane(),
         )
         self.model, self.cells = CellModel(), FastView()
@@ -53,31 +54,32 @@ class DataTab(QWidget):
         self.search.textChanged.connect(self.columns.table.search)
         self.columns.chosen.connect(self._show_column)
         self.columns.selectionModel().selectionChanged.connect(self._adapt)
-        self.chart.failed.connect(desk.failed)
-        desk.changed.connect(self.refresh)
+        self.chart.failed.connect(controller.failed)
+        controller.changed.connect(self.refresh)
         self.refresh()
 
     def _add_actions(self) -> None:
-        desk = self.desk
+        controller = self.controller
 
         def step(text: str, dialog: Callable[[], steps.StepDialog]) -> QAction:
             action = QAction(text, self)
             action.triggered.connect(
-                lambda: ask(shown := dialog(), lambda: desk.add(shown.datasets))
+                lambda: ask(shown := dialog(), lambda: controller.add(shown.datasets))
             )
             return action
 
         self.missing = step(
-            _("&Missing values…"), lambda: steps.MissingDialog(desk, self, self._data)
+            _("&Missing values…"), lambda: steps.MissingDialog(controller, self, self._data)
         )
         self.leave_out = step(
-            _("Leave &out…"), lambda: steps.LeaveOutDialog(desk, self, self._data, self._rows())
+            _("Leave &out…"),
+            lambda: steps.LeaveOutDialog(controller, self, self._data, self._rows()),
         )
         self.log = step(
-            _("&Logarithm…"), lambda: steps.LogDialog(desk, self, self._data, self._names())
+            _("&Logarithm…"), lambda: steps.LogDialog(controller, self, self._data, self._names())
         )
-        self.split = step(_("S&plit…"), lambda: steps.SplitDialog(desk, self, self._data))
-        self.join = step(_("&Join…"), lambda: steps.JoinDialog(desk, self))
+        self.split = step(_("S&plit…"), lambda: steps.SplitDialog(controller, self, self._data))
+        self.join = step(_("&Join…"), lambda: steps.JoinDialog(controller, self))
         self.save = QAction(icon("save"), _("&Save dataset…"), self)
         self.save.triggered.connect(self._save)
         self.steps = [self.missing, self.leave_out, self.log, self.split, self.join, self.save]
@@ -95,7 +97,7 @@ class DataTab(QWidget):
 
     @property
     def _data(self) -> Dataset:
-        return self.desk.workspace.ticked[0]
+        return self.controller.workspace.ticked[0]
 
     def _rows(self) -> list[int]:
         return (
@@ -110,14 +112,14 @@ class DataTab(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        data = next(iter(self.desk.workspace.ticked), None)
+        data = next(iter(self.controller.workspace.ticked), None)
         if data is not self.model.dataset and (self.isVisible() or data is None):
             self.model.show(data)
             self.columns.show_table(Table({}), [])
             self.chart.show_chart(None)
-            self.desk.worker.cancel(self)
+            self.controller.worker.cancel(self)
             if data:
-                self.desk.worker.start(
+                self.controller.worker.start(
                     Message("Working"), partial(column_table, data), self._show_columns, self
                 )
         self._adapt()
@@ -128,7 +130,7 @@ class DataTab(QWidget):
             self._draw(int(self.model.dataset.features[0]))
 
     def _adapt(self) -> None:
-        ticked = self.desk.workspace.ticked
+        ticked = self.controller.workspace.ticked
         for action in self.steps:
             allow(action, "" if ticked else _("Tick a dataset in the list on the left."))
         allow(self.join, "" if len(ticked) > 1 else _("Tick two or more datasets first."))
@@ -145,7 +147,7 @@ class DataTab(QWidget):
 
     def _draw(self, column: int) -> None:
         if self.model.dataset:
-            rule = self.desk.workspace.common.classes
+            rule = self.controller.workspace.common.classes
             self.chart.show_chart(partial(_histogram, self.model.dataset, column, rule))
 
     def set_role(self, setting: str) -> None:
@@ -153,16 +155,16 @@ class DataTab(QWidget):
         data = self._data
         settings = prepare.PrepareSettings(**{setting: self._names()})  # type: ignore[arg-type]
 
-        self.desk.worker.start(
+        self.controller.worker.start(
             Message("Working"),
             lambda task: ready(prepare.run([data], settings, task)[0]),
-            partial(self.desk.swap, data),
+            partial(self.controller.swap, data),
         )
 
     def _save(self) -> None:
         data = self._data
         write_file(
-            self.desk, self, data.name, DATASET_EXTENSIONS, partial(export.save_dataset, data)
+            self.controller, self, data.name, DATASET_EXTENSIONS, partial(export.save_dataset, data)
         )
 
 

@@ -9,22 +9,19 @@ from immanqt.core.binning.schemes import words
 from immanqt.core.measures.measure import Group
 from immanqt.core.measures.registry import MEASURES
 from immanqt.core.messages import _
-from immanqt.gui.form import Form, Values
-from immanqt.gui.pickers import measure_help
-from immanqt.gui.widgets import (
+from immanqt.gui.widgets.controls import (
     allow,
     button,
     choice,
-    column,
     decimal,
-    fields,
     label,
-    row,
-    scrolled,
     suggestions,
     tooltip,
     whole,
 )
+from immanqt.gui.widgets.form import Form, Values
+from immanqt.gui.widgets.layouts import column, fields, row, scrolled
+from immanqt.gui.widgets.pickers import measure_help
 
 
 class MeasurePanels(QTabWidget):

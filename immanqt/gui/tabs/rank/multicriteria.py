@@ -6,18 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QGridLayout,
 
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import _
-from immanqt.gui.widgets import (
-    allow,
-    button,
-    choice,
-    column,
-    decimal,
-    dialog_buttons,
-    fields,
-    label,
-    row,
-    scrolled,
-)
+from immanqt.gui.widgets.controls import allow, button, choice, decimal, dialog_buttons, label
+from immanqt.gui.widgets.layouts import column, fields, row, scrolled
 
 
 class MulticriteriaDialog(QDialog):

@@ -4,12 +4,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QGroupBox, QRadioButton
 
-from immanqt.analysis.rank.settings import RankSettings
+from immanqt.analysis.jobs.rank.settings import RankSettings
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import _
-from immanqt.gui.form import Form, Values
 from immanqt.gui.tabs.rank.multicriteria import MulticriteriaDialog
-from immanqt.gui.widgets import allow, ask, button, choice
+from immanqt.gui.widgets.controls import allow, ask, button, choice
+from immanqt.gui.widgets.form import Form, Values
 
 
 class RankingBox(QGroupBox):

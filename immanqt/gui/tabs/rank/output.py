@@ -5,8 +5,9 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QGroupBox, QRadioButton
 
 from immanqt.core.messages import _
-from immanqt.gui.form import Form, Values
-from immanqt.gui.widgets import choice, label, line, row, tooltip, whole
+from immanqt.gui.widgets.controls import choice, label, line, tooltip, whole
+from immanqt.gui.widgets.form import Form, Values
+from immanqt.gui.widgets.layouts import row
 
 
 class OutputBox(QGroupBox):

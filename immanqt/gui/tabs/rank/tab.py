@@ -5,21 +5,21 @@ from contextlib import suppress
 from functools import partial
 
 from immanqt.analysis.job import DataSettings, Result
-from immanqt.analysis.rank.evidence import with_chance
-from immanqt.analysis.rank.result import Ranking
-from immanqt.analysis.rank.run import without_chance
-from immanqt.analysis.rank.settings import RankSettings
+from immanqt.analysis.jobs.rank.evidence import with_chance
+from immanqt.analysis.jobs.rank.result import Ranking
+from immanqt.analysis.jobs.rank.run import without_chance
+from immanqt.analysis.jobs.rank.settings import RankSettings
 from immanqt.core.binning.schemes import SCHEME_HELP
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.task import Task
-from immanqt.gui.desk import Desk
-from immanqt.gui.job_tab import JobTab
-from immanqt.gui.pickers import bins_field
+from immanqt.gui.panels.job_tab import JobTab
+from immanqt.gui.shared.controller import Controller
 from immanqt.gui.tabs.rank.measures import MeasurePanels
 from immanqt.gui.tabs.rank.ordering import RankingBox
 from immanqt.gui.tabs.rank.output import OutputBox
-from immanqt.gui.widgets import column, fields, holder, row
+from immanqt.gui.widgets.layouts import column, fields, holder, row
+from immanqt.gui.widgets.pickers import bins_field
 
 _CHANCE = "chance"  # a lane of the worker
 
@@ -27,8 +27,8 @@ _CHANCE = "chance"  # a lane of the worker
 class RankTab(JobTab):
     job = "rank"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, _("Tick measures, choose the bins, and press Run (F5)."), 0.6)
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller, _("Tick measures, choose the bins, and press Run (F5)."), 0.6)
         self.measures = MeasurePanels(self.form)
         several = _("Separate several schemes with semicolons.")
         self.bins = self.form.bind("bins", bins_field([*SCHEME_HELP, "10; 50; 100"], several))
@@ -38,7 +38,7 @@ class RankTab(JobTab):
         self.lay_out(holder(controls), row(self.ranking, self.output, grow=self.output))
 
     def adapt(self) -> None:
-        ticked = self.desk.workspace.ticked
+        ticked = self.controller.workspace.ticked
         self.measures.adapt(self.no_classes(), all(data.target is not None for data in ticked))
         with suppress(InputError):  # the bins may be half typed
             chosen = RankSettings(
@@ -54,9 +54,9 @@ class RankTab(JobTab):
         """The chance line follows in the background."""
         assert isinstance(result, Ranking)
         super().finish(result)
-        self.desk.worker.cancel(_CHANCE)
+        self.controller.worker.cancel(_CHANCE)
         if result.tested and result.chance is None:
-            self.desk.worker.start(
+            self.controller.worker.start(
                 Message("Finding the chance line"),
                 lambda task: with_chance(result, task).tabulated(),
                 partial(self._add_chance, result),
@@ -65,7 +65,7 @@ class RankTab(JobTab):
 
     def _add_chance(self, before: Result, after: Result) -> None:
         if self.result is before:
-            self.desk.workspace.results[self.job] = after
+            self.controller.workspace.results[self.job] = after
             self.view.amend(after)
 
     def obstacle(self) -> str:

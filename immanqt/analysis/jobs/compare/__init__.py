@@ -1,0 +1,1 @@
+"""Compare datasets, or families of features, by how much information their features carry."""

@@ -1,0 +1,109 @@
+"""A comparison: each set's scores, best first."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, Self
+
+import numpy as np
+
+from immanqt.analysis.job import ChartOffer, DataSettings, Result
+from immanqt.analysis.jobs.compare.settings import CompareSettings
+from immanqt.analysis.jobs.rank.settings import Cutoff
+from immanqt.charts.bars import Bars
+from immanqt.charts.chart import Chart, Line
+from immanqt.charts.curves import Curves, Series
+from immanqt.core.arrays import Array, Floats
+from immanqt.core.measures.measure import Measure
+from immanqt.core.messages import Message, _
+from immanqt.core.ranking import best_first
+from immanqt.core.table import Table, texts
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """One dataset's or family's scored features, best first."""
+
+    name: str
+    rows: int
+    features: tuple[str, ...]
+    scores: Floats
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class Comparison(Result):
+    settings: CompareSettings
+    profiles: tuple[Profile, ...]
+
+    job: ClassVar[str] = "compare"
+
+    def rearranged(self, settings: DataSettings) -> Self | None:
+        assert isinstance(settings, CompareSettings)
+        same = replace(settings, best=self.settings.best, cutoff=self.settings.cutoff)
+        return replace(self, settings=settings) if same == self.settings else None
+
+    @cached_property
+    def _cutoffs(self) -> list[float]:
+        """One for each profile, since a maximum may depend on the row count."""
+        if not self.settings.cutoff:
+            return []
+        cutoff = Cutoff.parse(self.settings.cutoff)
+        return [cutoff.value(self.settings.criterion, p.rows) for p in self.profiles]
+
+    def _table(self) -> Table:
+        kept = [profile.scores[: self.settings.best] for profile in self.profiles]
+        sizes = np.array([len(scores) for scores in kept])
+        columns: dict[str, Array] = {
+            "dataset": texts(p.name for p in self.profiles),
+            "features": sizes,
+        }
+        for name, of in (("mean", np.mean), ("median", np.median), ("best", lambda s: s[0])):
+            columns[name] = np.array([of(scores) if scores.size else np.nan for scores in kept])
+        if self._cutoffs:
+            passes = self.settings.criterion.measure.better.passes
+            passing = [passes(s, c).sum() for s, c in zip(kept, self._cutoffs, strict=True)]
+            columns |= {"passing": np.array(passing), "share": passing / np.maximum(sizes, 1)}
+        return Table(columns)
+
+    def headline(self) -> list[Message]:
+        criterion = self.settings.criterion
+        leader = best_first(criterion.measure.better.merit(self.table.columns["mean"]))[0]
+        return [
+            Message(
+                "The best mean {criterion} is that of {name}.",
+                criterion=str(criterion),
+                name=self.profiles[leader].name,
+            )
+        ]
+
+    def score_columns(self) -> list[str]:
+        return ["mean"]
+
+    def measures(self) -> list[Measure]:
+        return [self.settings.criterion.measure]
+
+    def charts(self) -> dict[str, ChartOffer]:
+        return {
+            "curves": ChartOffer(Message("Shannon distribution graph"), self._curves),
+            "means": ChartOffer(Message("Mean scores"), self._means),
+        }
+
+    def _curves(self, _row: int) -> Chart:
+        series = []
+        for row, profile in enumerate(self.profiles):
+            y = profile.scores[: self.settings.best]
+            x, keys = np.arange(1.0, len(y) + 1), np.full(len(y), row)
+            series.append(Series(profile.name, x, y, names=profile.features[: len(y)], keys=keys))
+        sizes = [len(line.x) for line in series]
+        return Curves(
+            log_x=bool(max(sizes) > 5 * np.median(sizes)),  # or one would squeeze the others
+            x_label=_("Position in the ranking"),
+            y_label=self.settings.criterion.axis_label,
+            series=series,
+            lines=[Line(value, _("Cut-off")) for value in sorted(set(self._cutoffs))],
+        )
+
+    def _means(self, _row: int) -> Chart:
+        means, criterion = self.table.columns["mean"], self.settings.criterion
+        order = best_first(criterion.measure.better.merit(means))
+        names = [self.profiles[row].name for row in order]
+        return Bars(names, means[order], order, x_label=criterion.axis_label)

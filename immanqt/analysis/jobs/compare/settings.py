@@ -1,0 +1,28 @@
+"""The settings of a comparison."""
+
+from dataclasses import dataclass
+
+from immanqt.analysis.job import DataSettings
+from immanqt.core.binning.schemes import DEFAULT_SCHEME, parse_scheme
+from immanqt.core.measures.measure import Tuning
+from immanqt.core.measures.registry import Criterion, parse_criterion
+from immanqt.core.messages import InputError
+from immanqt.core.settings import option
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompareSettings(Tuning, DataSettings):
+    by: str = option("SE@10", "an unsupervised criterion", "CRITERION")
+    best: int | None = option(None, "take only the best K of each", "K", least=1)
+    cutoff: str = option("", "count scores at or better than X, or X%% of the maximum", "X")
+    families: str = option("", "split by a table with the columns feature and family", "FILE")
+    family: tuple[str, ...] = option(
+        (), 'split by name patterns: "Chi=Chi*,Kappa*"', "NAME=PATTERNS"
+    )
+
+    @property
+    def criterion(self) -> Criterion:
+        criterion = parse_criterion(self.by, parse_scheme(DEFAULT_SCHEME))
+        if criterion.needs_classes:
+            raise InputError("Datasets are compared by an unsupervised criterion, such as SE@10.")
+        return criterion

@@ -1,0 +1,187 @@
+"""The charts of a ranking. Each shows the part that the chosen table row belongs to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from immanqt.analysis.feature_charts import against_target, correlations, distribution
+from immanqt.analysis.job import ChartOffer
+from immanqt.analysis.jobs.rank.part import Order, Part, locate
+from immanqt.analysis.jobs.rank.settings import RankSettings
+from immanqt.charts.bars import Bars
+from immanqt.charts.chart import Chart, Line
+from immanqt.charts.curves import Curves, Series
+from immanqt.charts.scatter import Scatter
+from immanqt.core.arrays import Ints
+from immanqt.core.binning.schemes import Kind, parse_scheme
+from immanqt.core.measures.measure import Better, Problem
+from immanqt.core.measures.registry import Criterion
+from immanqt.core.messages import InputError, Message, _
+from immanqt.core.scoring import score
+from immanqt.core.task import SILENT
+
+_LINES = 6
+_BIN_COUNTS = (2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
+
+
+class _View(NamedTuple):
+    part: Part
+    order: Order
+    keys: Ints  # the table row of each shown feature
+    place: int  # the chosen row's place among them
+
+    def columns(self, places: Ints | slice) -> Ints:
+        return self.part.data.features[self.order.features[places]]
+
+    @property
+    def column(self) -> int:
+        if not self.keys.size:
+            raise InputError("No feature is shown.")
+        return int(self.columns(self.order.shown)[self.place])
+
+    @property
+    def all_keys(self) -> Ints:
+        """A table row for every ranked feature; −1 for those that the output leaves out."""
+        keys = np.full(len(self.order.features), -1)
+        keys[self.order.shown] = self.keys
+        return keys
+
+
+@dataclass(frozen=True)
+class RankCharts:
+    parts: Sequence[Part]
+    orders: Sequence[Order]
+    criteria: list[Criterion]
+    weights: dict[Criterion, float]
+    settings: RankSettings
+
+    def offers(self) -> dict[str, ChartOffer]:
+        first, data = next(iter(self.weights)), self.parts[0].data
+        offers = {
+            "bars": ChartOffer(Message("Contribution"), self.bars),
+            "curve": ChartOffer(Message("Score against rank"), self.curve),
+            "heatmap": ChartOffer(Message("Correlations of the top features"), self.heatmap),
+            "histogram": ChartOffer(Message("Histogram"), self.histogram, of_row=True),
+        }
+        if first.scheme:
+            offers["bins"] = ChartOffer(Message("Score against bin count"), self.bin_counts)
+        if data.target is not None and data.target not in data.categories:
+            title = Message("Scatter against {name}", name=data.names[data.target])
+            offers["activity"] = ChartOffer(title, self.activity, of_row=True)
+        for other in self.criteria:
+            if other != first:
+                title = Message("{one} against {other}", one=str(first), other=str(other))
+                offers[str(other)] = ChartOffer(title, partial(self.versus, first, other))
+        return offers
+
+    def bars(self, row: int) -> Chart:
+        view = self._view(row)
+        shown = view.order.shown
+        return Bars(
+            title=self._title(view),
+            x_label=self._axis_label(),
+            names=view.part.data.names_of(view.columns(shown)),
+            values=view.order.values[shown],
+            keys=view.keys,
+            levels=view.order.levels[shown],
+            lines=self._lines(view, signed=True),
+        )
+
+    def curve(self, row: int) -> Chart:
+        view = self._view(row)
+        order = view.order
+        sized = order.better is Better.FAR
+        series = Series(
+            label="",
+            x=np.arange(1.0, len(order.values) + 1),
+            y=np.abs(order.values) if sized else order.values,
+            names=view.part.data.names_of(view.columns(slice(None))),
+            keys=view.all_keys,
+            levels=order.levels,
+        )
+        return Curves(
+            title=self._title(view),
+            x_label=_("Position in the ranking"),
+            y_label=f"|{self._axis_label()}|" if sized else self._axis_label(),
+            series=(series,),
+            lines=self._lines(view, signed=False),
+        )
+
+    def histogram(self, row: int) -> Chart:
+        view = self._view(row)
+        scheme = next((c.scheme for c in self.weights if c.scheme), self.settings.schemes[0])
+        return distribution(view.part.data, view.column, scheme, view.part.classes)
+
+    def activity(self, row: int) -> Chart:
+        view = self._view(row)
+        return against_target(view.part.data, view.column)
+
+    def heatmap(self, row: int) -> Chart:
+        view = self._view(row)
+        return correlations(view.part.data, view.columns(view.order.shown), view.keys)
+
+    def versus(self, one: Criterion, other: Criterion, row: int) -> Chart:
+        view = self._view(row)
+        features = view.order.features
+        return Scatter(
+            title=self._title(view),
+            x_label=other.axis_label,
+            y_label=one.axis_label,
+            x=view.part.scores[str(other)][features],
+            y=view.part.scores[str(one)][features],
+            names=view.part.data.names_of(view.columns(slice(None))),
+            keys=view.all_keys,
+            levels=view.order.levels,
+        )
+
+    def bin_counts(self, row: int) -> Chart:
+        """The top features, scored again over a range of bin counts."""
+        view, first = self._view(row), next(iter(self.weights))
+        data, columns = view.part.data, view.columns(view.order.shown[:_LINES])
+        asked = [c.scheme.bins(data.rows) for c in self.criteria if c.scheme]
+        usual = [bins for bins in _BIN_COUNTS if bins <= max(data.rows, 10)]
+        counts = sorted({*usual, *filter(None, asked)})
+        prefix = "q" * bool(first.scheme and first.scheme.kind is Kind.FREQUENCY)
+        criteria = [Criterion(first.measure, parse_scheme(f"{prefix}{bins}")) for bins in counts]
+        found = score(Problem(data, columns, view.part.classes, self.settings), criteria, SILENT)
+        lines = zip(
+            data.names_of(columns), np.transpose([*found.values()]), view.keys, strict=False
+        )
+        return Curves(
+            title=self._title(view),
+            x_label=_("Bins of equal frequency") if prefix else _("Bins of equal width"),
+            y_label=Criterion(first.measure).axis_label,
+            series=[
+                Series(name, np.array(counts, float), y, [name] * len(y), np.full(len(y), key))
+                for name, y, key in lines
+            ],
+            log_x=True,
+        )
+
+    def _view(self, row: int) -> _View:
+        section, start = locate(self.orders, row)
+        order = self.orders[section]
+        return _View(self.parts[section], order, start + np.arange(len(order.shown)), row - start)
+
+    def _title(self, view: _View) -> str:
+        return view.part.label if len(self.parts) > 1 else ""
+
+    def _axis_label(self) -> str:
+        if len(self.weights) == 1:
+            return next(iter(self.weights)).axis_label
+        by_rank = self.settings.combine == "rank"
+        return _("Mean rank (low is better)") if by_rank else _("Combined score (0 to 1)")
+
+    def _lines(self, view: _View, *, signed: bool) -> tuple[Line, ...]:
+        marks = {_("Cut-off"): view.order.cutoff}
+        if len(self.weights) == 1 and self.settings.chance:
+            marks[_("Chance")] = view.part.chance.get(str(next(iter(self.weights))))
+        lines = [Line(value, label) for label, value in marks.items() if value is not None]
+        if view.order.better is Better.FAR:
+            lines = [Line(abs(line.value), line.label) for line in lines]
+            if signed and (view.order.values[view.order.shown] < 0).any():
+                lines += [Line(-line.value) for line in lines]
+        return tuple(lines)

@@ -1,0 +1,112 @@
+"""The scores of one table, and their arrangement into a ranking."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import IntFlag, auto
+
+import numpy as np
+
+from immanqt.analysis.jobs.rank.settings import Cutoff, RankSettings
+from immanqt.core import ranking
+from immanqt.core.arrays import Array, Floats, Ints
+from immanqt.core.classes import Classes
+from immanqt.core.dataset import Dataset
+from immanqt.core.measures.measure import Better
+from immanqt.core.measures.registry import Criterion
+from immanqt.core.messages import N_, _
+from immanqt.core.table import texts
+
+
+class Note(IntFlag):
+    EMPTY = auto()
+    SPARSE = auto()
+    UNSHARED = auto()
+    SCREENED = auto()
+    CONSTANT = auto()
+    NEAR_CONSTANT = auto()
+    NOMINAL = auto()
+    UNCUT = auto()
+
+
+_NOTE_TEXTS = {
+    Note.EMPTY: N_("set aside: no values"),
+    Note.SPARSE: N_("set aside: too many missing values"),
+    Note.UNSHARED: N_("set aside: not in every dataset"),
+    Note.SCREENED: N_("did not pass the pre-filter"),
+    Note.CONSTANT: N_("constant"),
+    Note.NEAR_CONSTANT: N_("near-constant"),
+    Note.NOMINAL: N_("nominal: some measures do not apply"),
+    Note.UNCUT: N_("MDL accepted no cut"),
+}
+
+
+def note_texts(notes: Array) -> Array:
+    known = texts("" for _ in range(int(notes.max(initial=0)) + 1))
+    for flags in np.flatnonzero(np.bincount(notes)).tolist():
+        known[flags] = "; ".join(_(text) for note, text in _NOTE_TEXTS.items() if note & flags)
+    return np.asarray(known[notes])
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """Scores and `Note` flags for every feature of `data`: a dataset, or one combination."""
+
+    label: str
+    data: Dataset
+    classes: Classes | None
+    scores: dict[str, Floats]
+    notes: Array
+    chance: dict[str, float] = field(default_factory=dict)  # a merit, by criterion
+    p: dict[str, Floats] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Order:
+    """A part in ranking order. All arrays follow that order."""
+
+    features: Ints  # places among the part's features
+    values: Floats  # the score that ranks, or the combined one
+    levels: Ints
+    shown: Ints  # places in this order that the output keeps
+    cutoff: float | None
+    better: Better
+
+
+def locate(orders: Sequence[Order], row: int) -> tuple[int, int]:
+    """The part that a table row belongs to, and that part's first row."""
+    starts = np.cumsum([0, *(len(order.shown) for order in orders[:-1])])
+    section = int(np.searchsorted(starts, row, "right")) - 1
+    return section, int(starts[section])
+
+
+def arrange(part: Part, weights: dict[Criterion, float], settings: RankSettings) -> Order:
+    hidden = Note.CONSTANT | Note.NEAR_CONSTANT if settings.hide_constant else 0
+    features = np.flatnonzero(part.notes & int(hidden) == 0)
+    first = next(iter(weights))
+    values, better = part.scores[str(first)][features], first.measure.better
+    if len(weights) > 1:
+        merits = [c.measure.better.merit(part.scores[str(c)][features]) for c in weights]
+        values = ranking.combine(merits, list(weights.values()), settings.combine)
+        better = Better.LOW if settings.combine == "rank" else Better.HIGH
+    order = ranking.best_first(better.merit(values))
+    features, values = features[order], values[order]
+    levels = ranking.levels(better.merit(values), settings.level_rule)
+
+    kept = np.ones(len(features), bool)
+    cutoff = None
+    if settings.cutoff:
+        asked = Cutoff.parse(settings.cutoff)
+        if len(weights) == 1:
+            cutoff = asked.value(first, part.data.rows, part.classes)
+        else:
+            top = np.sum(levels >= 0) if settings.combine == "rank" else 1
+            cutoff = float(asked.number * top / 100) if asked.percent else asked.number
+        kept &= better.passes(values, cutoff)
+    if chosen := settings.kept_levels():
+        kept &= np.isin(levels, chosen)
+    shown = np.flatnonzero(kept)
+    if settings.best is not None or settings.worst is not None:
+        shown = shown[levels[shown] >= 0]
+        place = np.arange(len(shown))
+        shown = shown[(place < (settings.best or 0)) | (place[::-1] < (settings.worst or 0))]
+    return Order(features, values, levels, shown, cutoff, better)

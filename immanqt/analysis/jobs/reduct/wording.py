@@ -1,0 +1,72 @@
+"""How a report describes the method."""
+
+from immanqt.analysis.jobs.reduct.settings import ReductSettings
+from immanqt.core.messages import Message
+from immanqt.core.roughsets.heuristics import HEURISTICS
+
+
+def method(settings: ReductSettings) -> list[Message]:
+    sentences = [
+        _relation(settings),
+        Message(
+            "The quality of classification is the share of rows that are told from every row of "
+            "another class (Pawlak). A reduct has the quality of all the features and no feature "
+            "to spare. The core is the features that every reduct holds."
+        ),
+        *_search(settings),
+        Message(
+            "R sums, over a feature's states, the share of rows times e^(1 − classes among them). "
+            "H sums the quality of the subsets of size {p} that hold the feature, among the best "
+            "{n} by R. G is the gain ratio. C is {formula}.",
+            n=settings.n,
+            p=settings.p,
+            formula=f"(2^IG − 1) / (cost + 1)^{settings.w:g}"
+            if settings.cost_formula == "nunez"
+            else "IG² / cost",
+        ),
+    ]
+    if settings.shuffles:
+        sentences.append(
+            Message(
+                "Chance is the median over shuffles of the labels (count {count}, seed {seed}).",
+                count=settings.shuffles,
+                seed=settings.seed,
+            )
+        )
+    return sentences
+
+
+def _relation(settings: ReductSettings) -> Message:
+    if settings.tolerance is None:
+        return Message(
+            "Numeric features are binned by the scheme {scheme}. A missing value is a state of "
+            "its own.",
+            scheme=str(settings.scheme),
+        )
+    return Message(
+        "Numbers are told apart when they differ by more than {tolerance:g} times the feature's "
+        "range; only R, G and C use the binning scheme {scheme}. A missing value is a state of "
+        "its own.",
+        tolerance=settings.tolerance,
+        scheme=str(settings.scheme),
+    )
+
+
+def _search(settings: ReductSettings) -> list[Message]:
+    if settings.feature:
+        return [Message("The features were picked by the user.")]
+    if settings.exact:
+        return [
+            Message(
+                "A greedy reduct was followed by an exact search for the least total cost, with "
+                "a budget of {seconds:g} s. A feature costs 1 unless a cost is given.",
+                seconds=settings.budget,
+            )
+        ]
+    added = Message(
+        "RSReduct (Caballero and others, 2007) added features by falling {total} until the set "
+        "sufficed.",
+        total=" + ".join(HEURISTICS[settings.method]),
+    )
+    dropped = Message("Then each feature that could go was dropped, last added first.")
+    return [added, dropped] if settings.prune else [added]

@@ -1,0 +1,69 @@
+"""Run a subset method."""
+
+from collections.abc import Sequence
+
+from immanqt.analysis.inputs import Input, gather
+from immanqt.analysis.jobs.select.result import Selection
+from immanqt.analysis.jobs.select.settings import DEFAULT_COUNT, SelectSettings
+from immanqt.core.arrays import Ints
+from immanqt.core.binning.codes import encode_table
+from immanqt.core.classes import labelled_part
+from immanqt.core.dataset import Dataset
+from immanqt.core.measures.measure import Problem
+from immanqt.core.measures.registry import Criterion
+from immanqt.core.messages import InputError, Message
+from immanqt.core.ranking import best_first
+from immanqt.core.scoring import score
+from immanqt.core.subsets.filters import fcbf, uncorrelated
+from immanqt.core.subsets.greedy import greedy
+from immanqt.core.subsets.pairs import Pairs
+from immanqt.core.subsets.picks import Picks
+from immanqt.core.task import SILENT, Task
+
+
+def run(datasets: Sequence[Dataset], settings: SelectSettings, task: Task = SILENT) -> Selection:
+    criterion = settings.criterion(datasets)
+    table = gather(datasets, settings, supervised=criterion.needs_classes, task=task)
+    task = task.part(0, 1, Message("Choosing among {count:,} features", count=len(table.features)))
+    varied = table.features[~table.data.summary.constant[table.features]]
+    if not varied.size:
+        raise InputError("Every feature of {dataset} is constant.", dataset=table.data.name)
+    notices = list(table.notices)
+    if constants := len(table.features) - len(varied):
+        notices.append(Message("Constant features, never chosen: {count:,}.", count=constants))
+    if settings.method == "uncorrelated":
+        columns, picks = _uncorrelated(table, varied, criterion, settings, task)
+    else:
+        columns, picks = varied, _by_information(table, varied, settings, task)
+    return Selection(
+        datasets=tuple(datasets),
+        settings=settings,
+        notices=tuple(notices),
+        data=table.data,
+        classes=table.classes,
+        columns=columns,
+        picks=picks,
+    )
+
+
+def _by_information(table: Input, columns: Ints, settings: SelectSettings, task: Task) -> Picks:
+    assert table.classes
+    data, classes = labelled_part(table.data, table.classes)
+    codes = encode_table(data, columns, settings.scheme, classes.codes, task.part(0, 0.1))
+    pairs, rest = Pairs.of(codes, classes, task), task.part(0.1, 1)
+    if settings.method == "fcbf":
+        return fcbf(pairs, settings.k, rest)
+    return greedy(pairs, settings.method, settings.k or DEFAULT_COUNT, rest)
+
+
+def _uncorrelated(
+    table: Input, columns: Ints, criterion: Criterion, settings: SelectSettings, task: Task
+) -> tuple[Ints, Picks]:
+    scores = score(
+        Problem(table.data, columns, table.classes, settings), [criterion], task.part(0, 0.1)
+    )[criterion]
+    order = best_first(criterion.measure.better.merit(scores))
+    rule = settings.max_correlation, settings.correlation == "spearman", settings.k
+    return columns[order], uncorrelated(
+        table.data, columns[order], scores[order], *rule, task.part(0.1, 1)
+    )

@@ -1,0 +1,1 @@
+"""Opening and writing files, with the questions that go with them."""

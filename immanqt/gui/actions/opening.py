@@ -1,0 +1,134 @@
+"""Opens files in the worker."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from immanqt.analysis.examples import example_name, example_path
+from immanqt.analysis.targets import source_of
+from immanqt.core.dataset import Dataset
+from immanqt.core.messages import InputError, Message, _
+from immanqt.core.task import Task
+from immanqt.files.options import DEFAULTS, AmbiguousFile, ReadOptions
+from immanqt.files.reading import LABEL_EXTENSIONS, read
+from immanqt.gui.actions.projects import Projects
+from immanqt.gui.dialogs.reading import ImportDialog
+from immanqt.gui.shared.controller import Controller, ready
+from immanqt.gui.widgets import file_dialogs
+from immanqt.gui.widgets.controls import ask, tooltip
+from immanqt.workspace.project import EXTENSION, is_project
+
+
+class Opener:
+    def __init__(self, controller: Controller, parent: QWidget) -> None:
+        self._controller, self._parent = controller, parent
+        self.projects = Projects(controller, parent)
+
+    def browse(self) -> None:
+        self.open(self._choose())
+
+    def browse_with_options(self) -> None:
+        for path, options in _paired(self._choose(), DEFAULTS):
+            self.ask_options(path, options)
+
+    def _choose(self) -> list[Path]:
+        return file_dialogs.files_to_open(
+            self._parent, self._controller.preferences, _("Open"), [*LABEL_EXTENSIONS, EXTENSION]
+        )
+
+    def open(
+        self,
+        paths: Sequence[Path],
+        options: ReadOptions = DEFAULTS,
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        """A file that fails does not keep the others from opening."""
+        tables = _paired(paths, options)
+
+        def work(task: Task) -> list[Dataset | InputError]:
+            return [_attempt(*table, part) for table, part in task.each(tables)]
+
+        def done(outcomes: list[Dataset | InputError]) -> None:
+            if datasets := [outcome for outcome in outcomes if isinstance(outcome, Dataset)]:
+                self._add(datasets)
+                if then:
+                    then()
+            for table, outcome in zip(tables, outcomes, strict=True):
+                if isinstance(outcome, InputError):
+                    self._refused(*table, outcome)
+
+        if project := next(filter(is_project, paths), None):
+            self.projects.open(project)
+        elif tables:
+            self._controller.failed.emit(None)
+            self._controller.worker.start(Message("Opening"), work, done)
+        elif paths:
+            self._add_classes(paths[0])
+
+    def _add_classes(self, labels: Path) -> None:
+        """A CLS file on its own is for the ticked dataset."""
+        data = next(iter(self._controller.workspace.ticked), None)
+        if data and (source := source_of(data)):
+            self.ask_options(source[0], replace(source[1], labels=str(labels), target=""), data)
+        else:
+            self._controller.failed.emit(
+                InputError("{name} holds only classes. Open it with its table.", name=labels.name)
+            )
+
+    def _refused(self, path: Path, options: ReadOptions, error: InputError) -> None:
+        if isinstance(error, AmbiguousFile):
+            self.ask_options(path, options)
+        else:
+            self._controller.failed.emit(error)
+
+    def ask_options(
+        self, path: Path, options: ReadOptions = DEFAULTS, replacing: Dataset | None = None
+    ) -> None:
+        dialog = ImportDialog(self._controller, self._parent, path, options)
+        ask(dialog, lambda: self._add(dialog.datasets, replacing))
+
+    def _add(self, datasets: Sequence[Dataset], replacing: Dataset | None = None) -> None:
+        origins = [data.origin for data in datasets if data.origin]
+        self._controller.remember(
+            {o.path: asdict(o.step) for o in origins if not example_name(Path(o.path))}
+        )
+        if replacing:
+            (data,) = datasets
+            same = data.name == replacing.name  # it may have been renamed, to differ from another
+            self._controller.swap(replacing, data if same else replace(data, name=replacing.name))
+        else:
+            self._controller.add(datasets)
+
+    def open_example(self, name: str, then: Callable[[], object]) -> None:
+        self.open([example_path(name)], then=then)
+
+    def reopen(self, path: str) -> None:
+        self.open([Path(path)], ReadOptions(**self._controller.recent().get(path, {})))
+
+
+def options_tip() -> str:
+    return tooltip(_("For genes in rows, classes in a second file, or another sheet."))
+
+
+def _paired(paths: Sequence[Path], options: ReadOptions) -> list[tuple[Path, ReadOptions]]:
+    """The tables. A CLS file gives the classes of its namesake, or of the only table."""
+    classes = [path for path in paths if ".cls" in map(str.lower, path.suffixes[-2:])]
+    tables = [path for path in paths if path not in classes]
+
+    def own(table: Path) -> ReadOptions:
+        namesakes = [c for c in classes if c.name.split(".")[0] == table.name.split(".")[0]]
+        found = namesakes or (classes if len(tables) == 1 else [])
+        return replace(options, labels=str(found[0])) if found else options
+
+    return [(table, own(table)) for table in tables]
+
+
+def _attempt(path: Path, options: ReadOptions, task: Task) -> Dataset | InputError:
+    try:
+        return ready(
+            read(path, options, task.part(0, 1, Message("Opening {name}", name=path.name)))
+        )
+    except InputError as error:
+        return error

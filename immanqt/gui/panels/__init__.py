@@ -1,0 +1,1 @@
+"""The large parts that the window and its tabs are made of."""

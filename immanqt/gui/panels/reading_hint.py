@@ -1,0 +1,37 @@
+"""The strip that says when a file may have been read in another way than was meant."""
+
+from weakref import WeakSet
+
+from PySide6.QtGui import QAction
+
+from immanqt.analysis.targets import source_of
+from immanqt.core.dataset import Dataset
+from immanqt.core.messages import Message, _
+from immanqt.gui.widgets.banner import HINT, Banner
+from immanqt.gui.widgets.controls import button
+from immanqt.gui.widgets.wording import is_warning, sentences
+
+
+class ReadingHint(Banner):
+    """Once closed, it stays away for that dataset."""
+
+    def __init__(self, reread: QAction) -> None:
+        self.options = button(_("Reading options…"), reread.trigger, "settings")
+        super().__init__(HINT, self.options, closable=True)
+        self._data: Dataset | None = None
+        self._closed: WeakSet[Dataset] = WeakSet()
+        self.closed.connect(self._remember)
+
+    def follow(self, data: Dataset | None) -> None:
+        self._data = data
+        self.say(sentences(_doubts(data)) if data and data not in self._closed else "")
+
+    def _remember(self) -> None:
+        if self._data:
+            self._closed.add(self._data)
+
+
+def _doubts(data: Dataset) -> list[Message]:
+    """A call to choose the target lapses once there is one."""
+    doubts = filter(is_warning, data.notices if source_of(data) else ())
+    return [d for d in doubts if data.target is None or "--target" not in d.template]

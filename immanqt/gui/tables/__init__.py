@@ -1,0 +1,1 @@
+"""Tables that stay fluid at any length."""
