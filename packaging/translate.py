@@ -11,7 +11,7 @@ from babel.messages import Catalog, mofile, pofile
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "resources" / "translations" / "es.po"
-MARKERS = {"_", "N_", "Message", "InputError", "AmbiguousFile"}
+MARKERS = {"_", "N_", "Message", "warning", "InputError", "AmbiguousFile"}
 
 
 def texts() -> dict[str, str]:

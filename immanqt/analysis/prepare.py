@@ -16,7 +16,7 @@ from immanqt.core.classes import classes_of
 from immanqt.core.dataset import Dataset, Origin, Role, unique_names
 from immanqt.core.joining import join_rows, mixed_notices, with_source_column
 from immanqt.core.matching import join_columns
-from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.messages import Flag, InputError, Message, listed
 from immanqt.core.settings import option
 from immanqt.core.task import SILENT, Task
 from immanqt.core.validation.splitters import stratified_sample
@@ -53,7 +53,11 @@ def run(
 ) -> list[Dataset]:
     """The new datasets, whose notices say what changed."""
     if settings.split is not None and settings.split_by_class:
-        raise InputError("Give either --split or --split-by-class, not both.")
+        raise InputError(
+            "Give either {option} or {other}, not both.",
+            option=Flag("split"),
+            other=Flag("split_by_class"),
+        )
     data, notices = edited(datasets, settings)
     task.report(0.5)
     if settings.missing == "drop-rows":

@@ -14,7 +14,7 @@ from immanqt.core.classes import classes_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.measures.measure import CountMeasure
 from immanqt.core.measures.registry import MEASURES
-from immanqt.core.messages import InputError, Message
+from immanqt.core.messages import Flag, InputError, Message
 from immanqt.core.table import Table, texts
 from immanqt.files.reading import read
 from immanqt.files.writing import check_writable
@@ -32,7 +32,7 @@ def execute(given: Namespace) -> None:
 
 def _load(given: Namespace) -> list[Dataset]:
     if not paths(given):
-        raise InputError("Name a file, or try --example.")
+        raise InputError("Name a file, or try {option}.", option=Flag("example"))
     with progress() as task:
         return [read(path, read_options(given), part) for path, part in task.each(paths(given))]
 

@@ -13,7 +13,7 @@ from immanqt.core.binning.cuts import Cuts
 from immanqt.core.binning.schemes import parse_scheme
 from immanqt.core.block import Block
 from immanqt.core.dataset import Dataset
-from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.messages import Flag, InputError, Message, listed, warning
 from immanqt.core.table import number_text
 
 MOST_DISCRETE_VALUES = 10
@@ -72,7 +72,7 @@ class Classes:
             )
         if small := [self.names[k] for k in np.flatnonzero(self.sizes < SMALL_CLASS)]:
             notices.append(
-                Message(
+                warning(
                     "Classes with fewer than {least} rows make scores unreliable: {names}.",
                     least=SMALL_CLASS,
                     names=listed(small),
@@ -89,7 +89,8 @@ def classes_of(data: Dataset, rule: str = "", training: Mask | None = None) -> C
     if data.target is None:
         raise InputError(
             "{dataset} has no target. Choose the column that holds the class or the activity "
-            "(--target).",
+            "({option}).",
+            option=Flag("target"),
             dataset=data.name,
         )
     name = data.names[data.target]

@@ -3,6 +3,8 @@
 import gettext
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum
+from typing import TypeAlias
 
 _catalogue = gettext.NullTranslations()
 
@@ -23,29 +25,65 @@ def N_(text: str) -> str:
     return text
 
 
+class Severity(Enum):
+    NOTE = "note"
+    WARNING = "warning"  # it puts a result in doubt, or a guess about a file
+
+
+@dataclass(frozen=True)
+class Flag:
+    """An option as a sentence names it, perhaps with a choice. The window shows its control."""
+
+    option: str
+    choice: str = ""
+
+    def __str__(self) -> str:
+        return f"--{self.option.replace('_', '-')} {self.choice}".strip()
+
+
+Value: TypeAlias = "str | int | float | Flag | Message"
+
+
 @dataclass(frozen=True, init=False)
 class Message:
     """A sentence: `Message("Rows left out: {count:,}.", count=3)`. Values may be messages."""
 
     template: str
-    values: tuple[tuple[str, "str | int | float | Message"], ...]
+    severity: Severity
+    values: tuple[tuple[str, Value], ...]
 
-    def __init__(self, template: str, /, **values: "str | int | float | Message") -> None:
+    def __init__(
+        self, template: str, severity: Severity = Severity.NOTE, /, **values: Value
+    ) -> None:
         object.__setattr__(self, "template", template)
+        object.__setattr__(self, "severity", severity)
         object.__setattr__(self, "values", tuple(values.items()))
+
+    @property
+    def is_warning(self) -> bool:
+        return self.severity is Severity.WARNING
+
+    @property
+    def options(self) -> list[str]:
+        """The options that it refers to."""
+        return [value.option for _name, value in self.values if isinstance(value, Flag)]
 
     def about(self, name: str) -> "Message":
         """The sentence, after the name of what it concerns."""
-        return Message("{name}: {notice}", name=name, notice=self)
+        return Message("{name}: {notice}", self.severity, name=name, notice=self)
 
     def __str__(self) -> str:
         return _(self.template).format(**dict(self.values))
 
 
+def warning(template: str, /, **values: Value) -> Message:
+    return Message(template, Severity.WARNING, **values)
+
+
 class InputError(ValueError):
     """The data or the settings cannot be used. Takes the arguments of a `Message`."""
 
-    def __init__(self, template: str, /, **values: str | int | float | Message) -> None:
+    def __init__(self, template: str, /, **values: Value) -> None:
         super().__init__(template)
         self.message = Message(template, **values)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from immanqt.core.arrays import Floats
 from immanqt.core.dataset import encode_texts
-from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.messages import Flag, InputError, Message, listed
 from immanqt.core.table import number_text
 from immanqt.files.cells import DATE, OTHER_MARK, TEXT, Converter, decimal_mark, is_number, number
 from immanqt.files.options import AmbiguousFile, ReadOptions
@@ -177,8 +177,8 @@ class Typist:
         if mark is None and (unsure := [text for text in spelt if "," in text]):
             raise AmbiguousFile(
                 "In {name}, the comma of {value} may mark decimals or thousands; "
-                "give the decimal mark with --decimal.",
-                option="decimal",
+                "give the decimal mark with {option}.",
+                option=Flag("decimal"),
                 name=name,
                 value=unsure[0],
             )
@@ -193,9 +193,9 @@ class Typist:
     def _censored(self, name: str, bounds: dict[str, str], count: int) -> dict[str, float]:
         if self.options.censored is None:
             raise AmbiguousFile(
-                "The target {name} has censored values such as {value}; "
-                "use --censored bound or --censored missing.",
-                option="censored",
+                "The target {name} has censored values such as {value}; use {option} or {other}.",
+                option=Flag("censored", "bound"),
+                other=Flag("censored", "missing"),
                 name=name,
                 value=next(iter(bounds)),
             )

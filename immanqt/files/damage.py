@@ -4,7 +4,7 @@ import numpy as np
 
 from immanqt.core.arrays import Floats, Ints
 from immanqt.core.dataset import Dataset
-from immanqt.core.messages import Message, listed
+from immanqt.core.messages import Flag, Message, listed, warning
 from immanqt.core.task import Task, spans
 from immanqt.files.cells import DATE
 from immanqt.files.names import looks_turned
@@ -16,9 +16,10 @@ def damage_notices(dataset: Dataset, task: Task) -> list[Message]:
     notices = []
     if _turned(dataset):
         notices.append(
-            Message(
+            warning(
                 "Each row looks like a gene or another feature, and each column like a sample. "
-                "If so, read the table with features in rows (--features-in-rows)."
+                "If so, read the table with features in rows ({option}).",
+                option=Flag("features_in_rows"),
             )
         )
     if dates := [name for name in dataset.names if "-" in name and DATE.fullmatch(name)]:

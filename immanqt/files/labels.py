@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from immanqt.core.dataset import Role
-from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.messages import Flag, InputError, Message, listed, warning
 from immanqt.core.task import Task
 from immanqt.files.formats import find
 from immanqt.files.names import is_id, names_rows, target_like
@@ -42,7 +42,9 @@ def with_labels(raw: Raw, path: Path, options: ReadOptions, task: Task) -> tuple
     ]
     if not targets and not options.target:
         shown = listed(column.name for column in columns)
-        notices.append(Message("Choose the target with --target: {names}.", names=shown))
+        notices.append(
+            warning("Choose the target with {option}: {names}.", option=Flag("target"), names=shown)
+        )
     new = {column.name for column in columns}
     if replaced := [at for at, name in enumerate(raw.names) if name in new]:
         shown = listed(raw.columns[at].name for at in replaced)
@@ -101,7 +103,7 @@ def _match(
                 labels=len(cells[0]),
                 rows=count,
             )
-        notice = Message("The labels were joined by position, as there are no ids to join by.")
+        notice = warning("The labels were joined by position, as there are no ids to join by.")
         return range(count), {at for at in theirs if names_rows(names[at])}, [notice]
 
     def merit(pair: tuple[int, int]) -> tuple[bool, bool, int]:
@@ -114,8 +116,9 @@ def _match(
     if not merit(best)[0]:
         raise AmbiguousFile(
             "No id in the labels file ({theirs}) is found in the table ({ours}); "
-            "check --labels and --features-in-rows.",
-            option="labels",
+            "check {option} and {other}.",
+            option=Flag("labels"),
+            other=Flag("features_in_rows"),
             theirs=listed(their_ids, 3),
             ours=listed(ids, 3),
         )
@@ -141,7 +144,7 @@ def _join(
     notices = []
     if unmatched := [text for text, row in zip(ids, rows, strict=True) if row is None]:
         notices.append(
-            Message(
+            warning(
                 "Rows not found in the labels file ({count:,}): {ids}.",
                 count=len(unmatched),
                 ids=listed(unmatched),

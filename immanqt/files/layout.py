@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 
-from immanqt.core.messages import InputError, Message
+from immanqt.core.messages import Flag, InputError, Message, warning
 from immanqt.files.cells import decimal_mark, is_code, is_number, is_word
 from immanqt.files.grid import Grid
 from immanqt.files.headers import (
@@ -51,13 +51,19 @@ def find_layout(grid: Grid, options: ReadOptions) -> Layout:
         del header[0]  # a header written as a comment
     if not options.header_row and named and not any(map(is_word, header)):
         notices.append(
-            Message("The first row was read as names; if it holds data, use --no-header.")
+            warning(
+                "The first row was read as names; if it holds data, use {option}.",
+                option=Flag("no_header"),
+            )
         )
     if top:
         notices.append(Message("Title lines skipped: {count:,}.", count=top))
     if not named and not options.no_header:
         notices.append(
-            Message("No header was found; if the first row holds names, use --header-row.")
+            warning(
+                "No header was found; if the first row holds names, use {option}.",
+                option=Flag("header_row"),
+            )
         )
     body = grid.take(range(top + named, len(grid)))
     if not len(body):
@@ -119,8 +125,8 @@ def _row_at(grid: Grid, line: int) -> int:
     row = bisect_left(grid.lines, line)
     if row == len(grid) or grid.lines[row] != line:
         raise AmbiguousFile(
-            "Line {line} is empty; give the line of the names with --header-row.",
-            option="header_row",
+            "Line {line} is empty; give the line of the names with {option}.",
+            option=Flag("header_row"),
             line=line,
         )
     return row
@@ -162,8 +168,9 @@ def _fit_header(header: list[str], sample: Rows) -> tuple[list[str], int]:
         if len({row[0] for row in usual}) < len(usual):
             raise AmbiguousFile(
                 "The header has {names:,} names but the rows have {cells:,} cells; "
-                "check --sep and --header-row.",
-                option="sep",
+                "check {option} and {other}.",
+                option=Flag("sep"),
+                other=Flag("header_row"),
                 names=len(header),
                 cells=width,
             )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from immanqt.core.messages import InputError, Message
+from immanqt.core.messages import Flag, InputError
 from immanqt.core.settings import Settings, option
 
 SEPARATOR_WORDS = {"tab": "\t", "\\t": "\t", "space": " "}
@@ -40,7 +40,11 @@ class ReadOptions(Settings):
                 value=repr(self.sep),
             )
         if self.no_header and self.header_row:
-            raise InputError("Give either --header-row or --no-header, not both.")
+            raise InputError(
+                "Give either {option} or {other}, not both.",
+                option=Flag("header_row"),
+                other=Flag("no_header"),
+            )
 
     @property
     def separator(self) -> str | None:
@@ -52,8 +56,4 @@ DEFAULTS = ReadOptions()
 
 
 class AmbiguousFile(InputError):
-    """The file reads in more than one way. `option` is the `ReadOptions` field that settles it."""
-
-    def __init__(self, template: str, /, *, option: str, **values: str | int | Message) -> None:
-        super().__init__(template, **values)
-        self.option = option
+    """The file reads in more than one way. The message names the option that settles it."""

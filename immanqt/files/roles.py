@@ -4,7 +4,7 @@ import numpy as np
 
 from immanqt.core.arrays import Floats
 from immanqt.core.dataset import Role
-from immanqt.core.messages import Message, listed
+from immanqt.core.messages import Flag, Message, listed, warning
 from immanqt.files.cells import TEXT
 from immanqt.files.names import is_id, is_partition, names_rows, target_like
 from immanqt.files.options import AmbiguousFile
@@ -71,9 +71,10 @@ def find_target(
         return target, [], []
     shown = listed(names[at] for at in others)
     if target is None and not wanted:
-        notice = Message(
+        notice = warning(
             "Several columns look like a target, and none of them is ranked: {names}. "
-            "Choose one with --target.",
+            "Choose one with {option}.",
+            option=Flag("target"),
             names=shown,
         )
     else:
@@ -97,8 +98,8 @@ def _wanted(raw: Raw, names: list[str], wanted: str) -> int | None:
         return close[0]
     likely = [names[at] for at in [*close, *target_like(names)]]
     raise AmbiguousFile(
-        "There is no column named {name} for --target; the columns include {names}.",
-        option="target",
+        "There is no column named {name} for {option}; the columns include {names}.",
+        option=Flag("target"),
         name=wanted,
         names=listed(dict.fromkeys([*likely, *names[:3], *names[-2:]]), 8),
     )

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from immanqt.core.arrays import Floats
-from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.messages import Flag, InputError, Message, listed, warning
 from immanqt.core.task import Cancelled, Task
 from immanqt.files.about import ABOUT_SHEET, Declared, declared_roles
 from immanqt.files.cells import Converter, text_of
@@ -53,8 +53,9 @@ class Workbook:
             return []
         others = listed(name for name in self.sheets if name != self.sheet)
         return [
-            Message(
-                "The sheet {sheet} was read; choose another with --sheet: {others}.",
+            warning(
+                "The sheet {sheet} was read; choose another with {option}: {others}.",
+                option=Flag("sheet"),
                 sheet=self.sheet,
                 others=others,
             )
@@ -94,8 +95,8 @@ def _open(content: bytes, wanted: str | None, task: Task, rows: int | None) -> W
     names = tuple(item.name for item in found)
     if wanted and wanted not in names:
         raise AmbiguousFile(
-            "There is no sheet named {name}; choose one with --sheet: {names}.",
-            option="sheet",
+            "There is no sheet named {name}; choose one with {option}: {names}.",
+            option=Flag("sheet"),
             name=wanted,
             names=listed(names, 20),
         )

@@ -23,7 +23,7 @@ from immanqt.core.arrays import Array
 from immanqt.core.binning.cuts import CutTable
 from immanqt.core.classes import Classes
 from immanqt.core.dataset import Dataset, Origin
-from immanqt.core.messages import Message
+from immanqt.core.messages import Flag, Message
 from immanqt.core.subsets.picks import Picks
 from immanqt.files.options import ReadOptions
 
@@ -60,6 +60,8 @@ class Encoder:
             return {"pairs": self.encode(list(value.items()))}
         if isinstance(value, Message):
             return {"message": value.template, "values": self.encode(value.values)}
+        if isinstance(value, Flag):
+            return str(value)
         if id(value) not in self._seen:
             self._seen[id(value)] = self._listed(value)
         return self._seen[id(value)]

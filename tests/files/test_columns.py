@@ -123,7 +123,7 @@ def test_the_target_can_be_given(opened, wanted, target):
 def test_an_unknown_target(opened):
     with pytest.raises(AmbiguousFile, match="no column named z") as error:
         opened("a,b\n1,2\n", target="z")
-    assert error.value.option == "target"
+    assert error.value.message.options[0] == "target"
 
 
 def test_unlabelled_rows(opened):
@@ -147,7 +147,7 @@ def test_a_censored_target(opened):
     text = table_of(x="1|2|3", IC50="12|>10000|> 10000")
     with pytest.raises(AmbiguousFile, match=r">10000.*--censored") as error:
         opened(text)
-    assert error.value.option == "censored"
+    assert error.value.message.options[0] == "censored"
     assert opened(text, censored="bound").cells["IC50"] == ["12", "10000", "10000"]
     assert opened(text, censored="missing").cells["IC50"] == ["12", "", ""]
     assert opened(table_of(x="1|2", label="<30|>30")).nominal == ["label"]

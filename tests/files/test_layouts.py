@@ -114,7 +114,7 @@ def test_a_comma_that_reads_either_way(opened):
     text = "a;b\n1,234;{}\n2,345;3\n"
     with pytest.raises(AmbiguousFile, match=r"1,234.*--decimal") as error:
         opened(text.format(1))
-    assert error.value.option == "decimal"
+    assert error.value.message.options[0] == "decimal"
     assert opened(text.format(1), decimal=",").cells["a"] == ["1.234", "2.345"]
     assert opened(text.format("0,5")).cells["a"] == ["1.234", "2.345"]
     assert opened(text.format("0.5")).cells["a"] == ["1234", "2345"]

@@ -1,33 +1,26 @@
 import re
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
-from babel.messages import pofile
 
-from immanqt.core.messages import Message
-from immanqt.gui.widgets.wording import CONTROLS, DOUBTS, worded
-
-
-def texts(*folders):
-    with (files("immanqt.resources") / "translations" / "es.po").open("rb") as stream:
-        messages = [message for message in pofile.read_po(stream) if message.id]
-    return [m.id for m in messages if m.locations[0][0].split("/")[1] in folders]
+import immanqt
+from immanqt.core.messages import Flag, Message, warning
+from immanqt.gui.widgets.wording import CONTROLS, worded
 
 
-def test_every_flag_that_reading_names_has_a_control():
-    flags = set(re.findall(r"--[a-z-]+", " ".join(texts("files", "core"))))
-    assert flags
-    assert flags <= set(CONTROLS)
+def test_every_option_that_reading_names_has_a_control():
+    sources = (Path(immanqt.__file__).parent / "files").rglob("*.py")
+    named = set(re.findall(r'Flag\("(\w+)"', "".join(path.read_text("utf-8") for path in sources)))
+    assert named
+    assert named <= {flag.option for flag in CONTROLS}
 
 
-def test_every_doubt_is_still_a_message():
-    known = texts("files", "core", "analysis")
-    assert [start for start in DOUBTS if not any(text.startswith(start) for text in known)] == []
-
-
-def test_nested_messages_are_reworded_but_names_are_not():
-    message = Message("Set {name} with --target.", name="--sep").about("--sheet")
-    assert worded(message) == "--sheet: Set --sep with “Target”."
+def test_an_option_is_a_flag_on_the_command_line_and_a_control_in_the_window():
+    message = warning("Set {name} with {option}.", name="--sep", option=Flag("header_row"))
+    assert str(message.about("a")) == "a: Set --sep with --header-row."
+    assert worded(message.about("--sheet")) == "--sheet: Set --sep with “Header line”."
+    assert message.about("a").is_warning
+    assert not Message("No feature beats the chance line").is_warning
 
 
 def test_luck_and_small_classes_show_above_the_result(app):

@@ -1,7 +1,6 @@
 """A dialog that tries its settings as they change, and says what would come of them."""
 
 from collections.abc import Callable, Sequence
-from itertools import filterfalse
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
@@ -14,7 +13,7 @@ from immanqt.gui.widgets.banner import HINT, Banner
 from immanqt.gui.widgets.controls import dialog_buttons
 from immanqt.gui.widgets.form import Form
 from immanqt.gui.widgets.layouts import column
-from immanqt.gui.widgets.wording import is_warning, sentences, worded
+from immanqt.gui.widgets.wording import notes_in, sentences, warnings_in, worded
 
 Work = Callable[[Task], Sequence[Dataset]]
 
@@ -88,8 +87,8 @@ class PreviewDialog(QDialog):
     def _made(self, datasets: Sequence[Dataset]) -> None:
         self.datasets = datasets
         said = self.describe(datasets)
-        self.problem.say(sentences(filter(is_warning, said)))
-        self.outcome.setPlainText(sentences(filterfalse(is_warning, said), "\n"))
+        self.problem.say(sentences(warnings_in(said)))
+        self.outcome.setPlainText(sentences(notes_in(said), "\n"))
         self.ok.setEnabled(True)
 
     def _failed(self, error: Exception) -> None:

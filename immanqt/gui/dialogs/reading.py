@@ -40,7 +40,7 @@ class ImportDialog(PreviewDialog):
         self.decimal = bind("decimal", choice(automatic | {".": _("point"), ",": _("comma")}))
         self.sheet = bind("sheet", choice(automatic))
         self.header = bind("header_row", whole(0, 9999, none=_("automatic")))
-        self.in_rows = bind("features_in_rows", QCheckBox(control("--features-in-rows")))
+        self.in_rows = bind("features_in_rows", QCheckBox(control("features_in_rows")))
         labels = FileField(
             controller.preferences,
             _("A second file with the classes, joined by id"),
@@ -48,20 +48,20 @@ class ImportDialog(PreviewDialog):
         )
         self.labels = bind("labels", labels.path)
         self.target = bind("target", suggestions([], placeholder=_("automatic")))
-        censored = {"": _("Ask")} | {r: control(f"--censored {r}") for r in ("bound", "missing")}
+        censored = {"": _("Ask")} | {r: control("censored", r) for r in ("bound", "missing")}
         layout = fields(
-            (control("--sheet"), self.sheet),
-            (control("--sep"), self.sep),
-            (control("--decimal"), self.decimal),
-            (control("--header-row"), self.header),
-            bind("no_header", QCheckBox(control("--no-header"))),
+            (control("sheet"), self.sheet),
+            (control("sep"), self.sep),
+            (control("decimal"), self.decimal),
+            (control("header_row"), self.header),
+            bind("no_header", QCheckBox(control("no_header"))),
         )
         content = fields(
-            (control("--labels"), labels),
-            (control("--target"), self.target),
-            (control("--censored"), bind("censored", choice(censored))),
-            (control("--na"), self._list("na", _("such as -999; ND"))),
-            (control("--ignore"), self._list("ignore", _("names, separated by ;"))),
+            (control("labels"), labels),
+            (control("target"), self.target),
+            (control("censored"), bind("censored", choice(censored))),
+            (control("na"), self._list("na", _("such as -999; ND"))),
+            (control("ignore"), self._list("ignore", _("names, separated by ;"))),
         )
         layout.addRow(self.in_rows)
         self.cells = ResultTable(controller.worker)

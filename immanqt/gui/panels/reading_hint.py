@@ -9,7 +9,7 @@ from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, _
 from immanqt.gui.widgets.banner import HINT, Banner
 from immanqt.gui.widgets.controls import button
-from immanqt.gui.widgets.wording import is_warning, sentences
+from immanqt.gui.widgets.wording import sentences, warnings_in
 
 
 class ReadingHint(Banner):
@@ -33,5 +33,5 @@ class ReadingHint(Banner):
 
 def _doubts(data: Dataset) -> list[Message]:
     """A call to choose the target lapses once there is one."""
-    doubts = filter(is_warning, data.notices if source_of(data) else ())
-    return [d for d in doubts if data.target is None or "--target" not in d.template]
+    doubts = warnings_in(data.notices if source_of(data) else ())
+    return [d for d in doubts if data.target is None or "target" not in d.options]

@@ -1,7 +1,5 @@
 """Shows any job's result: its headline and notices, its tables, and its charts beside them."""
 
-from itertools import filterfalse
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
@@ -17,7 +15,7 @@ from immanqt.gui.widgets.banner import HINT, Banner
 from immanqt.gui.widgets.controls import button, label, search_field, tooltip
 from immanqt.gui.widgets.layouts import column, holder, row, splitter
 from immanqt.gui.widgets.notices import NoticeButton
-from immanqt.gui.widgets.wording import is_warning, sentences
+from immanqt.gui.widgets.wording import notes_in, sentences, warnings_in
 
 
 class ResultView(QWidget):
@@ -100,8 +98,8 @@ class ResultView(QWidget):
         self.detail.offer({name: offer for name, offer in offers.items() if offer.of_row})
         self.overview.show_row(max(self.row, 0))
         findings, notices = (result.headline(), result.notices) if result else ([], ())
-        self.warning.say(sentences(filter(is_warning, [*findings, *notices])))
-        self.headline.setText(sentences(filterfalse(is_warning, findings)))
+        self.warning.say(sentences(warnings_in([*findings, *notices])))
+        self.headline.setText(sentences(notes_in(findings)))
 
     def _pick(self, row: int) -> None:
         if row >= 0:

@@ -1,62 +1,51 @@
-"""Messages as the window shows them: they name its controls, and some are warnings."""
+"""Messages as the window shows them: they name its controls, and warnings stand apart."""
 
-import re
 from collections.abc import Iterable
 
-from immanqt.core.messages import N_, InputError, Message, _
+from immanqt.core.messages import N_, Flag, InputError, Message, Value, _
 
-# The label of the control that does what a flag does.
+# The label of the control that does what an option does.
 CONTROLS = {
-    "--sheet": N_("Sheet"),
-    "--sep": N_("Separator"),
-    "--decimal": N_("Decimal mark"),
-    "--header-row": N_("Header line"),
-    "--no-header": N_("There is no header"),
-    "--features-in-rows": N_("Features are in rows"),
-    "--labels": N_("Classes file"),
-    "--target": N_("Target"),
-    "--censored": N_("Targets like >10000"),
-    "--censored bound": N_("Take as the bound"),
-    "--censored missing": N_("Take as missing"),
-    "--na": N_("Missing markers"),
-    "--ignore": N_("Columns to drop"),
-    "--classes": N_("Classes"),
+    Flag("sheet"): N_("Sheet"),
+    Flag("sep"): N_("Separator"),
+    Flag("decimal"): N_("Decimal mark"),
+    Flag("header_row"): N_("Header line"),
+    Flag("no_header"): N_("There is no header"),
+    Flag("features_in_rows"): N_("Features are in rows"),
+    Flag("labels"): N_("Classes file"),
+    Flag("target"): N_("Target"),
+    Flag("censored"): N_("Targets like >10000"),
+    Flag("censored", "bound"): N_("Take as the bound"),
+    Flag("censored", "missing"): N_("Take as missing"),
+    Flag("na"): N_("Missing markers"),
+    Flag("ignore"): N_("Columns to drop"),
+    Flag("classes"): N_("Classes"),
 }
-_FLAG = re.compile("|".join(rf"{flag}\b" for flag in sorted(CONTROLS, reverse=True)))
-
-# How the messages begin that put a result in doubt.
-DOUBTS = (
-    "No feature beats the chance line",
-    "Classes with fewer than",
-    "Rows not found in the labels file",
-    "The labels were joined by position",
-    "The quality of all the features is low",
-    "This set is no shorter, so",
-)
 
 
-def control(flag: str) -> str:
-    return _(CONTROLS[flag])
+def control(option: str, choice: str = "") -> str:
+    return _(CONTROLS[Flag(option, choice)])
 
 
 def worded(message: Message | InputError) -> str:
-    """Only templates are reworded, so a column that is named like a flag keeps its name."""
     if isinstance(message, InputError):
         message = message.message
-    template = _FLAG.sub(lambda flag: f"“{control(flag[0])}”", _(message.template))
-    return template.format(
-        **{name: worded(v) if isinstance(v, Message) else v for name, v in message.values}
-    )
+    return _(message.template).format(**{name: _shown(value) for name, value in message.values})
+
+
+def _shown(value: Value) -> object:
+    if isinstance(value, Flag) and value in CONTROLS:
+        return f"“{_(CONTROLS[value])}”"
+    return worded(value) if isinstance(value, Message) else value
 
 
 def sentences(messages: Iterable[Message], between: str = " ") -> str:
     return between.join(map(worded, messages))
 
 
-def is_warning(message: Message) -> bool:
-    """Whether it casts doubt, or says which control to set if a guess was wrong."""
-    return bool(
-        message.template.startswith(DOUBTS)
-        or _FLAG.search(message.template)
-        or any(isinstance(value, Message) and is_warning(value) for _name, value in message.values)
-    )
+def warnings_in(messages: Iterable[Message]) -> list[Message]:
+    return [message for message in messages if message.is_warning]
+
+
+def notes_in(messages: Iterable[Message]) -> list[Message]:
+    return [message for message in messages if not message.is_warning]

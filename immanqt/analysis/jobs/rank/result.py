@@ -16,7 +16,7 @@ from immanqt.core.arrays import Array, Ints
 from immanqt.core.dataset import Dataset
 from immanqt.core.measures.measure import Measure
 from immanqt.core.measures.registry import Criterion
-from immanqt.core.messages import Message, _, listed
+from immanqt.core.messages import Message, _, listed, warning
 from immanqt.core.ranking import LEVELS, slack
 from immanqt.core.table import Table, stacked, texts
 from immanqt.core.validation.shuffles import q_values
@@ -103,7 +103,7 @@ class Ranking(Result):
                 )
             ]
         return [
-            Message(
+            warning(
                 "No feature beats the chance line ({name} = {line}): shuffled classes score "
                 "as well.",
                 name=name,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from immanqt.core.classes import Classes
-from immanqt.core.messages import Message
+from immanqt.core.messages import Message, warning
 from immanqt.core.roughsets.reducts import greedy
 from immanqt.core.roughsets.relation import Relation
 from immanqt.core.task import Task
@@ -34,7 +34,7 @@ class Chance:
             quality=self.quality,
         )
         if self.matches(length, quality):
-            verdict = Message("This set is no shorter, so its length is no evidence of a link.")
+            verdict = warning("This set is no shorter, so its length is no evidence of a link.")
         elif self.length <= length:
             verdict = Message("This set is no shorter, but its quality is higher.")
         elif self.matches(self.real_length, quality):

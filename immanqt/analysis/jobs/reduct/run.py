@@ -15,7 +15,7 @@ from immanqt.core.binning.codes import encode_table
 from immanqt.core.binning.schemes import Kind
 from immanqt.core.classes import Classes, labelled_part
 from immanqt.core.dataset import Dataset
-from immanqt.core.messages import Message
+from immanqt.core.messages import Message, warning
 from immanqt.core.ranking import best_first
 from immanqt.core.roughsets import heuristics, reducts
 from immanqt.core.roughsets.equivalence import Equivalence
@@ -112,7 +112,7 @@ def _low_quality(settings: ReductSettings, numeric: bool) -> Message:
         advice = Message("Try finer bins.")
     else:
         advice = Message("Their values are equal, so finer bins cannot help.")
-    return Message(
+    return warning(
         "The quality of all the features is low: many rows look like a row of another class. "
         "{advice}",
         advice=advice,
