@@ -43,7 +43,7 @@ class Block:
         return self.rows - self.summary.missing
 
     @property
-    def tamed(self) -> "Block":
+    def rescaled(self) -> "Block":
         """The block with very large or small features scaled by a power of two, which is exact.
 
         Differences and reciprocals of its values neither overflow nor underflow.
@@ -64,14 +64,14 @@ class Block:
 
     @cached_property
     def span(self) -> Floats:
-        """The range of each feature of `tamed`; 0 for a constant."""
-        summary = self.tamed.summary
+        """The range of each feature of `rescaled`; 0 for a constant."""
+        summary = self.rescaled.summary
         return np.where(self.summary.constant, 0.0, summary.high - summary.low)
 
     @cached_property
     def unit(self) -> Floats:
         """Each feature scaled to 0..1; a constant is 0."""
-        shifted = self.tamed.values - self.tamed.summary.low[:, None]
+        shifted = self.rescaled.values - self.rescaled.summary.low[:, None]
         return shifted / np.where(self.span > 0, self.span, np.inf)[:, None]
 
     @cached_property

@@ -14,6 +14,7 @@ from immanqt.core.binning.schemes import parse_scheme
 from immanqt.core.block import Block
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Flag, InputError, Message, listed, warning
+from immanqt.core.stored import stored
 from immanqt.core.table import number_text
 
 MOST_DISCRETE_VALUES = 10
@@ -22,6 +23,7 @@ SMALL_CLASS = 5
 DEFAULT_CLASSES = "q3"
 
 
+@stored("classes", "codes names numbers")
 @dataclass(frozen=True, eq=False)
 class Classes:
     """Each row's class, or −1 for none. `numbers` is the uncut target, where it is numeric."""

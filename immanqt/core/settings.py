@@ -20,6 +20,7 @@ class Option:
     choices: tuple[str, ...] = ()
     least: float = -math.inf
     most: float = math.inf
+    file: bool = False  # whether its value is the path of a file that is read
 
 
 def option(default: Any, help: str, metavar: str | None = None, **checks: Any) -> Any:
@@ -95,7 +96,7 @@ class Settings:
 
     def files(self) -> dict[str, str]:
         """The paths of the files that these settings name, by field."""
-        names = (item.name for item in fields_of(type(self)) if item.option.metavar == "FILE")
+        names = (item.name for item in fields_of(type(self)) if item.option.file)
         return {name: getattr(self, name) for name in names if getattr(self, name)}
 
     def stated(self) -> list[tuple[str, str]]:

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from immanqt.core.messages import Flag, InputError
 from immanqt.core.settings import Settings, option
+from immanqt.core.stored import stored
 
 SEPARATOR_WORDS = {"tab": "\t", "\\t": "\t", "space": " "}
 
 
+@stored("read.settings")
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions(Settings):
     """Whatever is left at its default is worked out from the file."""
@@ -16,7 +18,9 @@ class ReadOptions(Settings):
         None, "the column that holds the class or activity", "NAME|first|last|none"
     )
     ignore: tuple[str, ...] = option((), "drop every column of this name", "NAME")
-    labels: str | None = option(None, "a second file with the classes, joined by id", "FILE")
+    labels: str | None = option(
+        None, "a second file with the classes, joined by id", "FILE", file=True
+    )
     features_in_rows: bool = option(False, "each row is a feature and each column a sample")
     sheet: str | None = option(None, "the sheet of a workbook", "NAME")
     sep: str | None = option(None, "the separator: one character, tab or space", "C")

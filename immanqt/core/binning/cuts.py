@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from immanqt.core.arrays import Array, Floats, Ints, Mask
+from immanqt.core.stored import stored
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Cuts:
 _CLOSED_RIGHT = ("<=", "({}, {}]", ">")
 
 
+@stored("cuts", "points left")
 @dataclass(frozen=True, eq=False)
 class CutTable:
     """Many features' cuts: a padded matrix, and which of its rows are closed on the left."""

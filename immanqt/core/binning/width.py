@@ -16,11 +16,11 @@ def width_bins(block: Block, bins: int | Ints) -> Array:
     A value that is on an edge as written in decimal may lie a few ulps under it in binary, so
     the origin moves down by that much. The allowance is relative, and far less than a bin.
     """
-    tamed, span = block.tamed, block.span
-    slack = np.minimum(4 * _EPS * tamed.summary.magnitude, span / bins / 64)
+    rescaled, span = block.rescaled, block.span
+    slack = np.minimum(4 * _EPS * rescaled.summary.magnitude, span / bins / 64)
     top = np.asarray(bins, np.min_scalar_type(int(np.max(bins)))).reshape(-1, 1)
     with np.errstate(invalid="ignore"), unbuffered(block.rows):
-        position = tamed.values - (tamed.summary.low - slack)[:, None]
+        position = rescaled.values - (rescaled.summary.low - slack)[:, None]
         position *= ratio(bins * (1 + 4 * _EPS), span)[:, None]
         states = position.astype(top.dtype)
         states -= (states == top).view(np.uint8)

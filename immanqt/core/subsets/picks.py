@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from immanqt.core.arrays import Floats, Ints
+from immanqt.core.stored import stored
 
 
+@stored("picks", "chosen relevance redundancy scores dropped replacers likeness")
 @dataclass(frozen=True, eq=False)
 class Picks:
     """The `chosen` features in order, each with its relevance, redundancy and deciding score.

@@ -63,7 +63,7 @@ def _encoded(fold: Fold, columns: Ints) -> Iterator[tuple[Floats, Mask, bool]]:
         yield indicators.astype(float), ~np.isnan(values), True
     numeric = columns[~nominal]
     for span in spans(len(numeric), data.rows, 8 * BLOCK_CELLS):
-        values = block_of(data, numeric[span]).tamed.values
+        values = block_of(data, numeric[span]).rescaled.values
         known = ~np.isnan(values)
         count = known[:, : fold.training].sum(axis=1, keepdims=True)
         mean = ratio(np.nansum(values[:, : fold.training], axis=1, keepdims=True), count)

@@ -15,7 +15,9 @@ class CompareSettings(Tuning, DataSettings):
     by: str = option("SE@10", "an unsupervised criterion", "CRITERION")
     best: int | None = option(None, "take only the best K of each", "K", least=1)
     cutoff: str = option("", "count scores at or better than X, or X%% of the maximum", "X")
-    families: str = option("", "split by a table with the columns feature and family", "FILE")
+    families: str = option(
+        "", "split by a table with the columns feature and family", "FILE", file=True
+    )
     family: tuple[str, ...] = option(
         (), 'split by name patterns: "Chi=Chi*,Kappa*"', "NAME=PATTERNS"
     )

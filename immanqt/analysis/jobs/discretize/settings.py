@@ -12,7 +12,7 @@ from immanqt.core.settings import option
 class DiscretizeSettings(DataSettings):
     bins: str = option(DEFAULT_SCHEME, "one binning scheme, such as caim, mdl or q5", "SCHEME")
     cut: tuple[str, ...] = option((), 'your own cuts for a feature: "MW=200;350.5"', "NAME=CUTS")
-    apply_cuts: str = option("", "use saved cuts in place of a scheme", "FILE")
+    apply_cuts: str = option("", "use saved cuts in place of a scheme", "FILE", file=True)
     codes: bool = option(False, "write intervals as 0, 1, 2... in place of their bounds")
 
     @property

@@ -27,7 +27,7 @@ class ReductSettings(DataSettings):
         most=1,
     )
     prune: bool = option(True, "keep RSReduct's spare features, as published")
-    costs: str = option("", "a table with the columns feature and cost", "FILE")
+    costs: str = option("", "a table with the columns feature and cost", "FILE", file=True)
     cost: tuple[str, ...] = option((), "one feature's cost; the others cost 1", "NAME=X")
     cost_formula: str = option(
         "tan", "C after Tan and Schlimmer, or after Nunez", choices=("tan", "nunez")
