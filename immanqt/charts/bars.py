@@ -1,20 +1,18 @@
 """Contribution bars: one a feature, the best at the top."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from immanqt.charts import text
-from immanqt.charts.axis import Axis, spanning
-from immanqt.charts.chart import Chart, Line
-from immanqt.charts.frame import frame, plot_height
-from immanqt.charts.legend import draw_legend, level_entries, line_entries
-from immanqt.charts.marks import Marks, Names, Numbers
-from immanqt.charts.sheet import MARGIN, Sheet
+from immanqt.charts.chart import DEFAULTS, Chart, Drawn, Line, Options
+from immanqt.charts.fitting import lay_out
+from immanqt.charts.parts import add_legend, level_entries, name_ticks, reference_lines
+from immanqt.charts.picking import Marks
+from immanqt.charts.values import Axes, Names, Numbers, plottable
 from immanqt.core.messages import _
 
-_ROW = 11.5
+_ROW = 11.0  # points
 _TALLEST_ROW = 40.0
 
 
@@ -28,60 +26,58 @@ class Bars(Chart):
     levels: Numbers | None = None
     lines: Sequence[Line] = ()
 
-    def draw(self, sheet: Sheet) -> list[Marks]:
-        theme = sheet.theme
-        sheet.heading(self.title)
-        draw_legend(sheet, level_entries(self.levels, theme) + line_entries(self.lines, theme))
-        rows = self._window(sheet)
+    @property
+    def fitting_height(self) -> float:
+        """Room for up to fifty bars."""
+        return max(6.0, 2.8 + 0.41 * min(len(self.names), 50))
+
+    def draw(self, ax: Axes, options: Options = DEFAULTS) -> Drawn:
+        theme, values = options.theme, np.nan_to_num(plottable(self.values))
+        lines = reference_lines(ax, theme, vertical=self.lines)
+        add_legend(ax, level_entries(self.levels, theme) + lines)
+        ax.set_yticks([])
+        height = lay_out(ax)[1]
+        rows = self._rows_on_show(height, options)
+        if len(rows) < len(values):
+            note = _("{first:,}–{last:,} of {total:,}")
+            ax.set_title(note.format(first=rows.start + 1, last=rows.stop, total=len(values)))
+
         part = slice(rows.start, rows.stop)
         names, keys = self.names[part], np.asarray(self.keys)[part]
-        places = max(len(rows), plot_height(sheet, self) / _TALLEST_ROW, 1)
-        x = spanning(self.values, [line.value for line in self.lines], zero=True)
-        y = Axis(places - 0.5, -0.5, names, zooms=False)
-        plot = frame(sheet, self, replace(x, zooms=False), y)
+        levels = np.full(len(rows), -1) if self.levels is None else self.levels[part]
+        colours = [(*theme.levels, theme.colour(0))[int(level)] for level in levels]
+        ax.barh(rows, values[part], height=0.72, color=colours)
+        ax.update_datalim([(values.min(initial=0), 0), (values.max(initial=0), 0)])
+        ax.autoscale(axis="x")
+        if ax.get_xlim()[0] < 0:
+            ax.axvline(0, color=theme.muted, linewidth=0.75)
+        ax.set_ylim(rows.start + max(len(rows), height / _TALLEST_ROW, 1) - 0.5, rows.start - 0.5)
+        name_ticks(ax.yaxis, names, rows.start)
+        ax.tick_params("y", length=0, pad=5)
 
-        middles, step = plot.up(range(len(rows))), plot.box.height / places
-        levels = [-1] * len(rows) if self.levels is None else self.levels[part]
-        colours = np.array([*theme.levels, theme.colour(0)])[np.asarray(levels, dtype=int)]
-        zero, ends = plot.across([0.0])[0], plot.across(self.values[part])
-        known = np.isfinite(ends)
-        low, high = middles[known] - 0.36 * step, middles[known] + 0.36 * step
-        plot.boxes(zero, ends[known], low, high, facecolor=colours[known])
-        if x.start < 0:
-            plot.line([zero] * 2, [plot.box.bottom, plot.box.top], color=theme.muted, lw=0.75)
-        plot.references(self.lines, upright=True)
-        left, right = MARGIN / 2, plot.box.right
-        for middle in middles[keys == sheet.selected][:1]:
-            _highlight(sheet, left, right, middle, step)
-        centres = np.full(len(rows), (left + right) / 2)
-        return [Marks(centres, middles, lambda row: str(names[row]), keys, right - left, step)]
+        marks = Marks(values[part], rows, lambda i: str(names[i]), keys, (np.inf, 1))
+        if (index := marks.find(options.selected)) is not None:
+            _highlight(ax, rows[index], theme.highlight)
+        return Drawn([marks], zooms="", rows=rows, row_count=len(values))
 
-    def _window(self, sheet: Sheet) -> range:
-        """Choose the rows to show, and say which they are if they are not all."""
-        room, total = sheet.room, len(self.names)
-        partial = total > int(plot_height(sheet, self) / _ROW)
-        if partial:
-            room.bottom += text.LEADING * (not self.x_label)
-        count = min(max(int(plot_height(sheet, self) / _ROW), 1), total)
-        if sheet.view is not None:
-            first = round(sheet.view.first)
+    def _rows_on_show(self, height: float, options: Options) -> range:
+        total, count = len(self.names), int(height / _ROW)
+        count = total if total <= count else max(count - 1, 1)  # the note takes a row
+        if options.view is not None:
+            first = round(options.view.first)
         else:
-            found = np.flatnonzero(np.asarray(self.keys) == sheet.selected)
+            found = np.flatnonzero(np.asarray(self.keys) == options.selected)
             first = int(found[0]) - count // 2 if found.size and found[0] >= count else 0
         first = max(min(first, total - count), 0)
-        sheet.rows, sheet.row_count = range(first, first + count), total
-        if partial:
-            words = _("{first:,}–{last:,} of {total:,}")
-            words = words.format(first=first + 1, last=first + count, total=total)
-            sheet.write(room.left, MARGIN + 4, words, room.width, color=sheet.theme.muted)
-            sheet.footer = text.width(words) + MARGIN
-        return sheet.rows
+        return range(first, first + count)
 
 
-def _highlight(sheet: Sheet, left: float, right: float, middle: float, height: float) -> None:
+def _highlight(ax: Axes, row: int, colour: str) -> None:
+    """A band behind the bar and its name."""
     from matplotlib.patches import Rectangle
+    from matplotlib.transforms import blended_transform_factory
 
-    colour, corner = sheet.theme.highlight, (left, middle - height / 2)
-    band = Rectangle(corner, right - left, height, facecolor=colour + "28", edgecolor=colour)
-    band.set(transform=sheet.points, linewidth=0.75, zorder=0)
-    sheet.figure.add_artist(band)
+    across = blended_transform_factory(ax.figure.transSubfigure, ax.transData)
+    band = Rectangle((0.005, row - 0.5), 0.99, 1, fc=colour + "28", ec=colour, lw=0.75)
+    band.set(transform=across, zorder=0, clip_on=False, in_layout=False)
+    ax.add_artist(band)

@@ -1,52 +1,14 @@
-"""What every chart has: a title, axis labels, a theme and reference lines."""
+"""What every kind of chart has, is given and gives back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from immanqt.charts.marks import Marks
-    from immanqt.charts.sheet import Sheet
-
-
-@dataclass(frozen=True)
-class Theme:
-    """Colours as `#rrggbb`. `levels` are for high, medium and low contribution."""
-
-    background: str
-    text: str
-    muted: str
-    grid: str
-    highlight: str
-    levels: tuple[str, str, str]
-    series: tuple[str, ...]
-    diverging: tuple[str, str, str]
-
-    def colour(self, index: int) -> str:
-        """The colour of a series. They repeat after the last one."""
-        return self.series[index % len(self.series)]
-
-
-# The series follow the Okabe–Ito palette, which colour-blind readers can tell apart.
-LIGHT = Theme(
-    background="#ffffff",
-    text="#1f2328",
-    muted="#656d76",
-    grid="#e6e8eb",
-    highlight="#d55e00",
-    levels=("#0072b2", "#e69f00", "#a9b0b8"),
-    series=("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#3a3f45"),
-    diverging=("#2166ac", "#f7f7f7", "#b2182b"),
-)
-DARK = Theme(
-    background="#1e2023",
-    text="#e6e8eb",
-    muted="#a0a7b0",
-    grid="#34383d",
-    highlight="#ff8a4c",
-    levels=("#4aa8e8", "#f0b030", "#737b85"),
-    series=("#4aa8e8", "#f0b030", "#1fbf92", "#dd8fbb", "#f0e442", "#f0762b", "#d5d9de"),
-    diverging=("#5ab0f0", "#2a2d31", "#f4735e"),
-)
+from immanqt.charts.picking import Marks
+from immanqt.charts.theme import DARK as DARK
+from immanqt.charts.theme import LIGHT as LIGHT
+from immanqt.charts.theme import Theme as Theme
+from immanqt.charts.values import Axes
+from immanqt.charts.view import View
 
 
 @dataclass(frozen=True)
@@ -57,14 +19,50 @@ class Line:
     label: str = ""
 
 
+@dataclass(frozen=True)
+class Options:
+    """How to draw. Without a view, a chart that scrolls goes to the selected key."""
+
+    theme: Theme = LIGHT
+    selected: int | None = None
+    view: View | None = None
+
+    @property
+    def magnification(self) -> float:
+        """How many times the x axis will be stretched."""
+        return 1 / (self.view.x[1] - self.view.x[0]) if self.view else 1.0
+
+
+DEFAULTS = Options()
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """What can be pointed at, which axes zoom, and the rows on show if the chart scrolls."""
+
+    marks: Sequence[Marks] = ()
+    zooms: str = "xy"
+    rows: range | None = None
+    row_count: int = 0
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Chart:
-    """Plain arrays and translated text that can draw themselves."""
+    """Plain arrays and translated text. A kind of chart adds its fields and `draw`."""
 
     title: str = ""
     x_label: str = ""
     y_label: str = ""
 
-    def draw(self, sheet: "Sheet") -> "list[Marks]":
-        """Draw on the sheet, and say what the user can point at."""
+    @property
+    def fitting_height(self) -> float:
+        """A good height for an export, in centimetres."""
+        return 10.0
+
+    def draw(self, ax: Axes, options: Options = DEFAULTS) -> Drawn:
+        """Plot the data in its own units.
+
+        `render` does the rest for every kind: the theme, the title and axis labels, the zoom,
+        the ring around a selected dot, and making the ticks and all text fit.
+        """
         raise NotImplementedError

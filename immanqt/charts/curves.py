@@ -2,19 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from immanqt.charts.axis import slots, spanning
-from immanqt.charts.chart import Chart, Line, Theme
-from immanqt.charts.frame import frame
-from immanqt.charts.legend import DASHES, Entry, Style, draw_legend, level_entries, line_entries
-from immanqt.charts.marks import Marks, Names, Numbers
-from immanqt.charts.plot import Plot
-from immanqt.charts.sheet import Sheet
+from immanqt.charts.chart import DEFAULTS, Chart, Drawn, Line, Options
+from immanqt.charts.parts import (
+    DASHES,
+    Entry,
+    add_legend,
+    level_dots,
+    level_entries,
+    name_ticks,
+    reference_lines,
+)
+from immanqt.charts.picking import Marks
+from immanqt.charts.values import Axes, Names, Numbers, all_whole, plottable
 from immanqt.core.arrays import Floats
 
-_SHORT = 40
+_MOST_MARKED = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,15 +36,10 @@ class Series:
     levels: Numbers | None = None
     spread: Numbers | None = None
 
-    def bounds(self) -> Floats:
-        """The lower and upper side of the band."""
-        spread = np.nan_to_num(0.0 if self.spread is None else self.spread)
-        return np.array([np.subtract(self.y, spread), np.add(self.y, spread)])
-
 
 @dataclass(frozen=True, eq=False)
 class Curves(Chart):
-    """`lines` are level and `marker_x` is upright. `x_ticks` name x = 0, 1, 2..."""
+    """`lines` are horizontal and `marker_x` is vertical. `x_ticks` name x = 0, 1, 2..."""
 
     series: Sequence[Series]
     lines: Sequence[Line] = ()
@@ -45,47 +47,46 @@ class Curves(Chart):
     log_x: bool = False
     x_ticks: Names | None = None
 
-    def draw(self, sheet: Sheet) -> list[Marks]:
-        theme = sheet.theme
-        upright = [] if self.marker_x is None else [self.marker_x]
-        styles = [_style(index, series, theme) for index, series in enumerate(self.series)]
+    def draw(self, ax: Axes, options: Options = DEFAULTS) -> Drawn:
+        x = np.concatenate([[], *(plottable(series.x) for series in self.series)])
+        ax.locator_params("x", integer=all_whole(x))
+        if self.x_ticks is not None:
+            name_ticks(ax.xaxis, self.x_ticks)
+            ax.set_xlim(-0.5, max(len(self.x_ticks), 1) - 0.5)
+        elif self.log_x and _suits_log(x):
+            ax.set_xscale("log", nonpositive="mask")
+        entries = [_curve(ax, series, index, options) for index, series in enumerate(self.series)]
         levels = [series.levels for series in self.series if series.levels is not None]
-        entries = [Entry(s.label, style) for s, style in zip(self.series, styles, strict=True)]
-        entries += level_entries(np.concatenate(levels) if levels else None, theme)
-        sheet.heading(self.title)
-        draw_legend(sheet, entries + line_entries([*self.lines, *upright], theme))
-        if self.x_ticks is None:
-            xs = (series.x for series in self.series)
-            x = spanning(*xs, [line.value for line in upright], log=self.log_x)
-        else:
-            x = slots(self.x_ticks)
-        y = spanning(*(s.bounds() for s in self.series), [line.value for line in self.lines])
-        plot = frame(sheet, self, x, y)
-        plot.references(self.lines, upright=False)
-        plot.references(upright, upright=True, start=len(self.lines))
-        return [self._curve(plot, *pair) for pair in zip(self.series, styles, strict=True)]
+        entries += level_entries(np.concatenate([[], *levels]), options.theme)
+        vertical = [self.marker_x] if self.marker_x else []
+        add_legend(ax, entries + reference_lines(ax, options.theme, self.lines, vertical))
+        return Drawn([Marks(s.x, s.y, partial(self._name, s), s.keys) for s in self.series])
 
-    def _curve(self, plot: Plot, series: Series, style: Style) -> Marks:
-        x, y = plot.across(series.x), plot.up(series.y)
-        if series.spread is not None:
-            low, high = series.bounds()
-            plot.band(x, plot.up(low), plot.up(high), style["color"])
-        plot.line(x, y, **style)
-        few = np.count_nonzero((x >= plot.box.left) & (x <= plot.box.right)) <= _SHORT
-        if series.levels is not None:
-            plot.dots(x, y, series.levels, style["color"], 5 if few else 3)
-        elif few and "marker" not in style:
-            plot.dots(x, y, None, style["color"], 4)
-        label = series.label if len(self.series) > 1 else ""
-        return plot.marks(x, y, series.names, series.keys, label)
+    def _name(self, series: Series, index: int) -> str:
+        own = "" if series.names is None else str(series.names[index])
+        return "\n".join(filter(None, (own, series.label if len(self.series) > 1 else "")))
 
 
-def _style(index: int, series: Series, theme: Theme) -> Style:
+def _suits_log(x: Floats) -> bool:
+    """matplotlib's log axis needs positive values that differ, and overflows on extremes."""
+    powers = np.log10(x[x > 0])
+    return bool(powers.size and np.ptp(powers) > 1e-6 and np.abs(powers).max() < 50)
+
+
+def _curve(ax: Axes, series: Series, index: int, options: Options) -> Entry:
     """Colours run out first; each round of them has a dash and a marker of its own."""
-    if series.levels is not None and np.any(np.greater_equal(series.levels, 0)):
-        return {"color": theme.muted, "linewidth": 0.75}
+    theme, x, y = options.theme, plottable(series.x), plottable(series.y)
     turn = index // len(theme.series) % len(DASHES)
-    style = {"color": theme.colour(index), "linestyle": DASHES[turn], "linewidth": 1.4}
-    if len(series.x) <= _SHORT and series.levels is None:
-        style |= {"marker": "os^D"[turn], "markersize": 3.2}
-    return style
+    few = len(x) / options.magnification <= _MOST_MARKED
+    style: dict[str, Any] = {"color": theme.colour(index), "linestyle": DASHES[turn], "lw": 1.4}
+    if series.levels is not None and np.any(np.greater_equal(series.levels, 0)):
+        style = {"color": theme.muted, "lw": 0.75}
+    elif few:
+        style |= {"marker": "os^D"[turn], "markersize": 4}
+    [line] = ax.plot(x, y, **style)
+    if series.levels is not None:
+        level_dots(ax, x, y, series.levels, (*theme.levels, style["color"]), ms=5 if few else 3)
+    if series.spread is not None:
+        spread = np.nan_to_num(plottable(series.spread))
+        ax.fill_between(x, y - spread, y + spread, color=style["color"], alpha=0.2, lw=0)
+    return line, series.label

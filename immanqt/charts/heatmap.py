@@ -1,20 +1,18 @@
 """A heat map of correlations between features."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from immanqt.charts import text
-from immanqt.charts.axis import Axis, slots
-from immanqt.charts.chart import Chart
-from immanqt.charts.frame import frame
-from immanqt.charts.marks import Marks, Names, Numbers
-from immanqt.charts.plot import Plot
-from immanqt.charts.sheet import Sheet
-from immanqt.core.arrays import Array, Floats
+from immanqt.charts.chart import DEFAULTS, Chart, Drawn, Options
+from immanqt.charts.parts import name_ticks
+from immanqt.charts.picking import Marks
+from immanqt.charts.values import Axes, Names, Numbers, plottable
+from immanqt.core.arrays import Array
 
-_SHORT_NAME = 55.0
-_BAR_ROOM = 40.0
+_SHORT_NAME = 55.0  # points
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,58 +23,38 @@ class Heatmap(Chart):
     keys: Numbers
     matrix: Array
 
-    def draw(self, sheet: Sheet) -> list[Marks]:
-        count = len(self.names)
-        sheet.heading(self.title)
-        sheet.room.right -= _BAR_ROOM
-        x, rows = slots(self.names), self.names
-        if any(text.width(str(name)) > _SHORT_NAME for name in self.names):
-            x = replace(slots([str(row + 1) for row in range(count)]), thins=True)
-            rows = [f"{name}  {row + 1}" for row, name in enumerate(self.names)]
-        plot = frame(sheet, self, x, Axis(x.end, x.start, rows))
-        _colour_bar(sheet)
-        edges = np.arange(count + 1) - 0.5
-        xs, ys = plot.across(edges), plot.up(edges)
-        matrix = np.asarray(self.matrix, dtype=float).reshape(count, count)
-        if count:
-            _mesh(sheet, xs, ys, matrix, plot)
-        for row in np.flatnonzero(np.asarray(self.keys) == sheet.selected)[:1]:
-            outline = {"facecolor": "none", "edgecolor": sheet.theme.text, "linewidth": 1.2}
-            plot.boxes(xs[0], xs[-1], ys[row], ys[row + 1], **outline)
-            plot.boxes(xs[row], xs[row + 1], ys[0], ys[-1], **outline)
-        return [self._marks(plot, xs, ys, matrix)]
+    @property
+    def fitting_height(self) -> float:
+        return 14.0
 
-    def _marks(self, plot: Plot, xs: Floats, ys: Floats, matrix: Floats) -> Marks:
-        xs, ys = xs.clip(plot.box.left, plot.box.right), ys.clip(plot.box.bottom, plot.box.top)
-        widths, heights = np.diff(xs), -np.diff(ys)
-        row, column = np.nonzero(np.outer(heights > 0, widths > 0))
+    def draw(self, ax: Axes, options: Options = DEFAULTS) -> Drawn:
+        from matplotlib.colors import LinearSegmentedColormap
 
-        def name(index: int) -> str:
-            i, j = row[index], column[index]
-            value = text.numbers([matrix[i, j]]) if np.isfinite(matrix[i, j]) else []
-            return "\n".join([str(self.names[i]), str(self.names[j]), *value])
+        theme, count = options.theme, len(self.names)
+        colours = LinearSegmentedColormap.from_list("diverging", theme.diverging)
+        edges, matrix = np.arange(count + 1) + 0.5, plottable(self.matrix).reshape(count, count)
+        cells = ax.pcolormesh(edges, edges, matrix, cmap=colours, vmin=-1, vmax=1, rasterized=True)
+        bar = ax.figure.colorbar(cells, ax=ax, aspect=30, pad=0.03)
+        bar.set_ticks([-1, -0.5, 0, 0.5, 1], labels=text.numbers([-1, -0.5, 0, 0.5, 1]))
+        bar.ax.spines["outline"].set_visible(False)
+        ax.set(xlim=(0.5, max(count, 1) + 0.5), ylim=(max(count, 1) + 0.5, 0.5))
+        ax.grid(False)
+        if text.widest(map(str, self.names)) > _SHORT_NAME:
+            name_ticks(ax.yaxis, [f"{name}  {row}" for row, name in enumerate(self.names, 1)], 1)
+            ax.locator_params("x", integer=True)
+        else:
+            name_ticks(ax.yaxis, self.names, 1)
+            name_ticks(ax.xaxis, self.names, 1)
 
-        x, y = (xs[:-1] + widths / 2)[column], (ys[1:] + heights / 2)[row]
-        return Marks(x, y, name, np.asarray(self.keys)[row], widths[column], heights[row])
+        outline: dict[str, Any] = {"fill": False, "edgecolor": theme.text, "linewidth": 1.2}
+        for row in np.flatnonzero(np.asarray(self.keys) == options.selected)[:1]:
+            ax.axhspan(edges[row], edges[row + 1], **outline)
+            ax.axvspan(edges[row], edges[row + 1], **outline)
+        y, x = np.indices(matrix.shape).reshape(2, -1) + 1.0
+        return Drawn([Marks(x, y, self._name, np.repeat(self.keys, count), (1, 1))])
 
-
-def _mesh(sheet: Sheet, xs: Floats, ys: Floats, values: Floats, plot: Plot | None = None) -> None:
-    """Cells between these edges, clipped to the plot if there is one."""
-    from matplotlib.collections import QuadMesh
-    from matplotlib.colors import LinearSegmentedColormap
-
-    colours = LinearSegmentedColormap.from_list("", sheet.theme.diverging)
-    mesh = QuadMesh(np.stack(np.meshgrid(xs, ys), axis=-1), antialiased=False, cmap=colours)
-    mesh.set_array(np.ma.masked_invalid(values))
-    mesh.set_clim(-1, 1)
-    mesh.set(transform=sheet.points, clip_box=plot and plot.clip, rasterized=True)
-    sheet.figure.add_artist(mesh)
-
-
-def _colour_bar(sheet: Sheet) -> None:
-    box, steps = sheet.room, 101
-    left = box.right + 10
-    ys = np.linspace(box.bottom, box.top, steps + 1)
-    _mesh(sheet, np.array([left, left + 8]), ys, np.linspace(-1, 1, steps)[:, None])
-    for share, words in Axis(-1, 1).ticks(4):
-        sheet.write(left + 12, box.bottom + share * box.height, words, _BAR_ROOM)
+    def _name(self, cell: int) -> str:
+        row, column = divmod(cell, len(self.names))
+        value = np.ravel(self.matrix)[cell]
+        number = text.numbers([value]) if np.isfinite(value) else []
+        return "\n".join([str(self.names[row]), str(self.names[column]), *number])

@@ -1,44 +1,35 @@
 """Turn a chart into pixels or a file. Safe to call from any thread."""
 
+import os
+import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import lru_cache
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 import numpy as np
 
 from immanqt.charts import text
-from immanqt.charts.chart import LIGHT, Chart, Theme
-from immanqt.charts.picture import PIXEL, Picture
-from immanqt.charts.sheet import Sheet
+from immanqt.charts.chart import DEFAULTS, Chart, Drawn, Options
+from immanqt.charts.fitting import fit, use_fonts
+from immanqt.charts.picking import Marks, Picture
+from immanqt.charts.theme import MARGIN, Theme
+from immanqt.charts.values import Axes
 from immanqt.charts.view import View
 from immanqt.core.messages import InputError, listed
 
-if TYPE_CHECKING:
-    from matplotlib.backends.backend_agg import RendererAgg
-    from matplotlib.figure import Figure
+# What `savefig` needs for each format. With no date, the same chart gives the same bytes.
+_SAVING: dict[str, dict[str, Any]] = {
+    "png": {},
+    "svg": {"metadata": {"Date": None}},
+    "pdf": {"metadata": {"CreationDate": None}},
+}
+FORMATS = tuple(_SAVING)
 
-FORMATS = ("png", "svg", "pdf")
-
+_SCREEN_DPI = 96
 _MOST_PIXELS = 200_000_000
 _LOCK = threading.Lock()
-_SETTINGS: dict[Any, Any] = {
-    "figure.autolayout": False,
-    "figure.constrained_layout.use": False,
-    "lines.solid_capstyle": "butt",
-    "pdf.fonttype": 42,  # journals refuse Type 3 fonts
-    "savefig.bbox": "standard",
-    "savefig.facecolor": "auto",
-    "savefig.transparent": False,
-    "svg.fonttype": "path",
-    "svg.hashsalt": "immanqt",
-    "text.hinting": "no_hinting",  # so that text is as wide as measured at any resolution
-    "text.parse_math": False,
-    "text.usetex": False,
-}
-_UNDATED: dict[str, Any] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
 def render(
@@ -54,17 +45,17 @@ def render(
 
     Without a view, a chart that scrolls goes to the selected key.
     """
-    dpi = 72 / PIXEL * ratio
+    dpi = _SCREEN_DPI * ratio
     columns, rows = max(round(width * ratio), 1), max(round(height * ratio), 1)
-    with _figure(columns / dpi, rows / dpi, dpi, theme) as figure:
-        sheet = Sheet(figure, theme, selected, view)
-        marks = chart.draw(sheet)
-        renderer = _renderer(columns, rows, dpi)
-        renderer.clear()  # type: ignore[no-untyped-call]
-        figure.draw(renderer)
-        pixels = np.array(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
-    view = replace(view or View(), first=sheet.rows.start if sheet.rows else 0)
-    return Picture(pixels, ratio, sheet.room, marks, view, sheet.rows, sheet.row_count)
+    options = Options(theme, selected, view)
+    with plotted(chart, columns / dpi, rows / dpi, dpi, options) as (ax, drawn):
+        canvas: Any = ax.figure.canvas
+        canvas.draw()
+        pixels = np.array(canvas.buffer_rgba())
+        plot = tuple(side / ratio for side in ax.bbox.bounds)
+        marks = [group.on_show(ax, 1 / ratio) for group in drawn.marks]
+    view = replace(view or View(), first=drawn.rows.start if drawn.rows else 0)
+    return Picture(pixels, ratio, plot, marks, view, drawn.rows, drawn.row_count)
 
 
 def save(
@@ -75,7 +66,7 @@ def save(
     height_cm: float = 10,
     dpi: float = 300,
 ) -> None:
-    """Write the chart in the light theme, as png, svg or pdf."""
+    """Write the chart in the light theme, in one of `FORMATS`."""
     if format not in FORMATS:
         raise InputError("A chart can be saved as: {formats}.", formats=listed(FORMATS))
     width, height = width_cm / 2.54, height_cm / 2.54
@@ -83,25 +74,96 @@ def save(
         raise InputError("A chart needs at least 2 cm a side and 30 dots per inch.")
     if width * height * dpi**2 > _MOST_PIXELS:
         raise InputError("The chart would be too large. Choose a smaller size or resolution.")
-    with _figure(width, height, dpi, LIGHT) as figure:
-        chart.draw(Sheet(figure, LIGHT))
-        figure.savefig(stream, format=format, dpi=dpi, metadata=_UNDATED.get(format))
+    with plotted(chart, width, height, dpi) as (ax, _drawn):
+        ax.figure.figure.savefig(stream, format=format, dpi=dpi, **_SAVING[format])
 
 
 @contextmanager
-def _figure(width: float, height: float, dpi: float, theme: Theme) -> Iterator["Figure"]:
-    """A figure of this size in inches, and the sole use of matplotlib, whose state is global."""
-    with _LOCK:
-        from matplotlib import rc_context
+def plotted(
+    chart: Chart, width: float, height: float, dpi: float, options: Options = DEFAULTS
+) -> Iterator[tuple[Axes, Drawn]]:
+    """The finished chart on a figure of this size in inches. Use it only inside the block."""
+    with _own_matplotlib(options.theme):
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
         from matplotlib.figure import Figure
 
-        with rc_context(_SETTINGS | {"font.family": list(text.families())}):
-            yield Figure((width, height), dpi, facecolor=theme.background)
+        figure = Figure((width, height), dpi, layout="constrained")
+        FigureCanvasAgg(figure)
+        if chart.title:
+            title = text.shortened(chart.title, 72 * width - 2 * MARGIN, size=10)
+            figure.suptitle(title, x=MARGIN / 72 / width, ha="left")
+        # On the figure itself, a legend above the plot would share the title's place.
+        body = figure.add_subfigure(figure.add_gridspec()[0])
+        ax = body.add_subplot(xlabel=chart.x_label, ylabel=chart.y_label)
+        drawn = chart.draw(ax, options)
+        _zoom(ax, options.view or View(), drawn.zooms)
+        fit(ax)
+        _ring_selected(ax, drawn.marks, options)
+        use_fonts(ax)
+        figure.set_layout_engine(None)
+        yield ax, drawn
 
 
-@lru_cache(maxsize=2)
-def _renderer(columns: int, rows: int, dpi: float) -> "RendererAgg":
-    """Kept between draws, since matplotlib caches text sizes by renderer."""
-    from matplotlib.backends.backend_agg import RendererAgg
+@contextmanager
+def _own_matplotlib(theme: Theme) -> Iterator[None]:
+    """The sole use of matplotlib, whose settings are global, with none of the user's."""
+    with _LOCK:
+        if "matplotlib" not in sys.modules:
+            _import_matplotlib()
+        from matplotlib import rc_context, rcParamsDefault
 
-    return RendererAgg(columns, rows, dpi)  # type: ignore[no-untyped-call]
+        settings: Any = {key: rcParamsDefault[key] for key in rcParamsDefault if key != "backend"}
+        with rc_context(settings | theme.settings()):
+            yield
+
+
+def _import_matplotlib() -> None:
+    """Its import fails if MPLBACKEND names a backend that is not installed, as Jupyter's may.
+
+    We need none, so the variable is applied afterwards, for the user's own plots.
+    """
+    backend = os.environ.pop("MPLBACKEND", None)
+    try:
+        import matplotlib
+    finally:
+        if backend is not None:
+            os.environ["MPLBACKEND"] = backend
+    if backend:
+        with suppress(ValueError):
+            matplotlib.rcParams["backend"] = backend
+
+
+def _zoom(ax: Axes, view: View, axes: str) -> None:
+    """Fix the limits, at the view's share of them on the named axes."""
+    for name, axis, span, limits, set_limits in (
+        ("x", ax.xaxis, view.x, ax.get_xlim(), ax.set_xlim),
+        ("y", ax.yaxis, view.y, ax.get_ylim(), ax.set_ylim),
+    ):
+        scale = axis.get_transform()
+        start, end = scale.transform(limits)
+        low, high = scale.inverted().transform(start + np.array(span) * (end - start))
+        distinct = abs(high - low) > 1e-12 * abs(high)
+        set_limits((low, high) if name in axes and distinct else limits)
+
+
+def _ring_selected(ax: Axes, groups: Sequence[Marks], options: Options) -> None:
+    """Ring and name the first dot on show with the selected key, in each group of dots."""
+    theme, scale = options.theme, 72 / ax.figure.dpi
+    left, _bottom, right, top = np.multiply(ax.bbox.extents, scale)
+    for dots in (group.on_show(ax, scale) for group in groups if group.size is None):
+        if (index := dots.find(options.selected)) is None:
+            continue
+        x, y = dots.x[index], dots.y[index]
+        at = ax.transData.inverted().transform((x / scale, y / scale))
+        ax.plot(*at, "o", color=theme.highlight, ms=9, mew=1.6, mfc="none", zorder=4, clip_on=False)
+        leftward = x - left > right - x
+        ax.annotate(
+            text.shortened(dots.name(index).split("\n")[0], max(x - left, right - x) - 12),
+            tuple(at),
+            (-9 if leftward else 9, min(8, top - y - text.SIZE / 2)),
+            textcoords="offset points",
+            ha="right" if leftward else "left",
+            va="center",
+            zorder=4,
+            bbox={"facecolor": theme.background, "alpha": 0.85, "linewidth": 0, "pad": 1.5},
+        )

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from immanqt.charts.axis import spanning
-from immanqt.charts.chart import Chart
-from immanqt.charts.frame import frame
-from immanqt.charts.legend import draw_legend, level_entries
-from immanqt.charts.marks import Marks, Names, Numbers
-from immanqt.charts.sheet import Sheet
+from immanqt.charts.chart import DEFAULTS, Chart, Drawn, Options
+from immanqt.charts.parts import add_legend, level_dots, level_entries
+from immanqt.charts.picking import Marks
+from immanqt.charts.values import Axes, Names, Numbers, all_whole, plottable
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,12 +16,15 @@ class Scatter(Chart):
     keys: Numbers | None = None
     levels: Numbers | None = None
 
-    def draw(self, sheet: Sheet) -> list[Marks]:
-        sheet.heading(self.title)
-        draw_legend(sheet, level_entries(self.levels, sheet.theme))
-        plot = frame(sheet, self, spanning(self.x), spanning(self.y))
-        x, y = plot.across(self.x), plot.up(self.y)
-        marks = plot.marks(x, y, self.names, self.keys)
-        size = min(max(70 / (len(marks.x) + 1) ** 0.4, 2.2), 5.0)
-        plot.dots(x, y, self.levels, sheet.theme.colour(0), size, alpha=0.75)
-        return [marks]
+    def draw(self, ax: Axes, options: Options = DEFAULTS) -> Drawn:
+        theme, x, y = options.theme, plottable(self.x), plottable(self.y)
+        on_show = len(x) / options.magnification**2
+        size = min(max(70 / (on_show + 1) ** 0.4, 2.2), 5.0)
+        level_dots(ax, x, y, self.levels, (*theme.levels, theme.colour(0)), ms=size, alpha=0.75)
+        ax.locator_params("x", integer=all_whole(x))
+        ax.locator_params("y", integer=all_whole(y))
+        add_legend(ax, level_entries(self.levels, theme))
+        return Drawn([Marks(x, y, self._name, self.keys)])
+
+    def _name(self, index: int) -> str:
+        return "" if self.names is None else str(self.names[index])

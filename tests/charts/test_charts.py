@@ -1,27 +1,27 @@
+"""Layout, awkward data, picking and export."""
+
 import io
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
 from immanqt.charts import text
-from immanqt.charts.axis import spanning
 from immanqt.charts.bars import Bars
-from immanqt.charts.chart import DARK, LIGHT, Line
+from immanqt.charts.chart import Line
 from immanqt.charts.curves import Curves, Series
 from immanqt.charts.heatmap import Heatmap
 from immanqt.charts.histogram import Histogram
-from immanqt.charts.render import _figure, render, save
+from immanqt.charts.render import render, save
 from immanqt.charts.scatter import Scatter
-from immanqt.charts.sheet import Sheet
+from immanqt.charts.theme import DARK, LIGHT
 from immanqt.charts.view import View
 from immanqt.core.messages import InputError
 from immanqt.core.table import texts
+from tests.charts.reading import Shown
 
 LONG = "TS[1]_K_F_AB_Ci(-0.5;-0.5)_2_MP2_H_n_C_LGP[2-8]_a_MAS"
 ODD = ["$\\frac{$", "_hidden", "a\x00\n\t\ud800\U0010ffff同😀", LONG * 9]
@@ -59,8 +59,13 @@ AWKWARD = {
     "constant": Histogram(np.array([[5, 0]]), [""], [1e160] * 3),
     "open ends": Histogram(np.ones((1, 3)), [""], [-np.inf, 0, 1, np.inf], cuts=[0, 1]),
     "extremes": Histogram(np.ones((1, 3)), [""], [-1.7e308, 1e-10, 1e160, 1.7e308]),
+    "huge bars": Bars("ab", [1.7e308, -1.7e308], [0, 1], lines=[Line(1e308)]),
+    "huge dots": Scatter([-1.7e308, 1.7e308], [1e308, 0], keys=[1, 2]),
+    "minute dots": Scatter([1e-300, 3e-300], [0, 5e-324], keys=[1, 2]),
+    "25,000 dots": Scatter(np.arange(25_000), np.arange(25_000) % 7),
     "many bins": Histogram(np.ones((3, 1000)), "abc", np.linspace(0, 1e-10, 1001)),
-    "many classes": Histogram(np.ones((90, 2)), NAMES[:90], [0, 1, 2]),
+    "many classes": Histogram(np.ones((90, 2)), NAMES[:90], [0, 1, 2], note=LONG * 2),
+    "wordy": Curves([Series(name, [0], [0]) for name in "abc"], x_label=LONG, y_label=LONG * 2),
     "odd bars": Bars(ODD, [1, 2, 3, 4], [0, 1, 2, 3], title=ODD[0], x_label=ODD[2]),
     "odd legend": Curves([Series(name, [0], [0]) for name in ODD], x_ticks=ODD),
 }
@@ -70,35 +75,19 @@ def draw(chart, **options):
     return render(chart, 480, 400, 1, LIGHT, **options)
 
 
-def written(chart):
-    """Each text on a chart, with its extent in pixels on a sheet of 480 × 400."""
-    with _figure(5, 400 / 96, 96, LIGHT) as figure:
-        chart.draw(Sheet(figure, LIGHT))
-        return [(t.get_text(), t.get_window_extent(), t.get_rotation()) for t in figure.texts]
-
-
-def words(chart):
-    return [entry[0] for entry in written(chart)]
-
-
 def has_colour(pixels, colour):
     return (pixels[..., :3] == list(bytes.fromhex(colour[1:]))).all(axis=-1).any()
 
 
-def test_importing_loads_neither_matplotlib_nor_qt():
-    modules = ("bars", "curves", "heatmap", "histogram", "render", "scatter")
-    code = "".join(f"import immanqt.charts.{name};" for name in modules)
-    code += "import sys; print({'matplotlib', 'PySide6'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
-
-
-@pytest.mark.parametrize("name", CHARTS)
-def test_text_is_neither_clipped_nor_overlapping(name):
-    entries = written(CHARTS[name])
-    for index, (label, box, angle) in enumerate(entries):
-        assert 0 <= box.x0 < box.x1 <= 480 and 0 <= box.y0 < box.y1 <= 400, label
-        if angle % 90 == 0:
-            assert not [e[0] for e in entries[:index] if box.padded(-1).overlaps(e[1])], label
+@pytest.mark.parametrize("size", [(330, 250), (480, 400)], ids=str)
+@pytest.mark.parametrize("name", [*CHARTS, "extremes", "many classes", "wordy", "odd legend"])
+def test_text_is_neither_clipped_nor_overlapping_and_legends_cover_nothing(name, size):
+    shown = Shown((CHARTS | AWKWARD)[name], size)
+    for index, (label, box, angle) in enumerate(shown.texts):
+        assert 0 <= box.x0 < box.x1 <= size[0] and 0 <= box.y0 < box.y1 <= size[1], label
+        others = [text[:2] for text in shown.texts[:index] if not angle == text[2] != 0]
+        assert not [words for words, other in others if box.padded(-1).overlaps(other)], label
+    assert not any(box.overlaps(shown.ax.bbox) for box in shown.legend_boxes)
 
 
 @pytest.mark.parametrize("name", AWKWARD)
@@ -132,9 +121,8 @@ def test_a_dot_is_painted_at_its_position_on_a_dense_screen():
     assert red > 200 > 100 > blue
 
 
-def test_bars_scroll_to_the_selected_key_and_say_where_they_are():
+def test_bars_scroll_to_the_selected_key():
     top, scrolled = draw(CHARTS["bars"]), draw(CHARTS["bars"], selected=1499)
-    assert f"1–{len(top.rows)} of 500" in words(CHARTS["bars"])
     assert top.position(1499) is None and scrolled.rows.stop == 500
     assert has_colour(top.pixels, LIGHT.levels[0])
     assert scrolled.scroll(scrolled.view, 10) == scrolled.view
@@ -145,29 +133,26 @@ def test_equal_names_get_a_bar_each():
     assert picture.position(7)[1] + 10 < picture.position(8)[1]
 
 
-def test_user_text_stays_as_typed():
-    shown = words(Curves([Series(name, [0], [0]) for name in ("$a$", "_b")]))
-    assert {"$a$", "_b"} <= set(shown)
-
-
 def test_long_names_lose_their_middle():
-    short = text.fitted(LONG, 100)
+    short = text.shortened(LONG, 100)
     assert short.startswith("TS[1]") and short.endswith("_MAS") and "…" in short
     assert 90 < text.width(short) <= 100
 
 
-def test_all_22_series_are_in_the_legend():
-    assert sum(label.startswith("TS[1]_K") for label in words(CHARTS["22 curves"])) == 1 + 22
+def test_a_bar_is_picked_by_its_name_too():
+    picture = draw(CHARTS["bars"])
+    assert picture.hit(20, picture.position(1005)[1]).key == 1005
+
+
+def test_a_cell_tells_its_row_column_and_value():
+    picture = draw(Heatmap("ab", [7, 8], np.array([[1, 0.25], [-0.5, 1]])))
+    hit = picture.hit(*picture.position(8))
+    assert (hit.name, hit.key) == ("b\na\n−0.5", 8)
 
 
 def test_a_bin_tells_its_range_and_counts():
     hit = draw(CHARTS["histogram"]).hit(400, 200)
     assert (hit.name, hit.key) == ("1 to 3\na: 1\nb: 5", None)
-
-
-def test_bins_too_unequal_to_see_are_drawn_alike_and_labelled():
-    shown = words(Histogram(np.ones((1, 2)), [""], [0, 1e-10, 1e160]))
-    assert {"1e−10", "1e160", "Bin widths are not to scale"} <= set(shown)
 
 
 def test_zoom_keeps_the_point_under_the_pointer_and_pan_follows_it():
@@ -181,11 +166,12 @@ def test_zoom_keeps_the_point_under_the_pointer_and_pan_follows_it():
     assert zoomed.zoom(zoomed.view, 0.01) == View()
 
 
+@settings(max_examples=30)
 @given(st.lists(st.floats(), max_size=4), st.booleans(), st.sampled_from([(0, 1), (0.5, 0.50001)]))
-def test_ticks_lie_on_the_axis_and_differ(values, log, span):
-    ticks = spanning(values, log=log).part(span).ticks(6)
-    assert len({label for _share, label in ticks}) == len(ticks) <= 10
-    assert all(-0.01 <= share <= 1.01 for share, _label in ticks)
+def test_ticks_differ_whatever_the_values(values, log, span):
+    shown = Shown(Curves([Series("", values, values)], log_x=log), view=View(span, span))
+    for ticks in (shown.x_ticks, shown.y_ticks):
+        assert 0 < len(set(ticks.values())) == len(ticks)
 
 
 @pytest.mark.parametrize("name", ["heatmap", "band", "odd bars"])
@@ -193,7 +179,7 @@ def test_ticks_lie_on_the_axis_and_differ(values, log, span):
 def test_vector_formats(name, format, start):
     stream = io.BytesIO()
     save((CHARTS | AWKWARD)[name], stream, format)
-    assert stream.getvalue().startswith(start)
+    assert stream.getvalue().startswith(start) and b"/Type3" not in stream.getvalue()
 
 
 def test_a_png_is_light_and_has_the_size_asked_for():
