@@ -1,13 +1,16 @@
-"""The second sheet of our workbooks, as far as it is read back: the roles of the columns."""
+"""The last sheet of our workbooks, as far as it is read back: the roles of the columns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from immanqt.core.dataset import Dataset, Role
-from immanqt.files.names import target_like
+from immanqt.files.cells import is_word
+from immanqt.files.names import is_partition, names_rows, target_like
 from immanqt.files.raw import Kind
 
 ABOUT_SHEET = "About"
 Declared = dict[str, tuple[Role, Kind]]
+_SHEET = "Columns of sheet"  # the rows below concern that sheet; without it, any sheet
+_NO_TARGET = ("Has a target", "no")
 _TITLES = {
     "Target column": (Role.TARGET, Kind.UNKNOWN),
     "Label column": (Role.LABEL, Kind.UNKNOWN),
@@ -17,20 +20,41 @@ _TITLES = {
 }
 
 
-def role_rows(dataset: Dataset) -> list[tuple[str, str]]:
-    """A row for the target, each label, and each feature that is nominal or named like a target."""
-    titles = {meaning: title for title, meaning in _TITLES.items()}
-    named = set(target_like(dataset.names))
+def role_rows(sheets: Mapping[str, Dataset]) -> list[tuple[str, str]]:
+    """The rows that declare each sheet's roles."""
     rows = []
-    for at, role in enumerate(dataset.roles.tolist()):
-        nominal = at in dataset.categories and role != Role.LABEL
-        title = titles.get((role, Kind.NOMINAL if nominal else Kind.UNKNOWN))
-        if title and (role != Role.FEATURE or nominal or at in named):
-            rows.append((title, dataset.names[at]))
+    for sheet, dataset in sheets.items():
+        if len(sheets) > 1:
+            rows.append((_SHEET, sheet))
+        rows += _dataset_rows(dataset)
     return rows
 
 
-def declared_roles(rows: Iterable[Sequence[object]]) -> Declared:
-    """The inverse of `role_rows`. Other rows are passed over."""
-    pairs = (map(str, row) for row in rows if len(row) == 2)
-    return {name: _TITLES[title] for title, name in pairs if title in _TITLES}
+def _dataset_rows(dataset: Dataset) -> list[tuple[str, str]]:
+    """A row for the target, each label, and each feature that is nominal or could be mistaken."""
+    titles = {meaning: title for title, meaning in _TITLES.items()}
+    like_targets = set(target_like(dataset.names))
+    rows: list[tuple[str, str]] = []
+    for at, (name, role) in enumerate(zip(dataset.names, dataset.roles.tolist(), strict=True)):
+        nominal = at in dataset.categories and role != Role.LABEL
+        title = titles.get((role, Kind.NOMINAL if nominal else Kind.UNKNOWN))
+        mistakable = at in like_targets or names_rows(name) or is_partition(name)
+        like_data = not rows and not is_word(name)  # a declared name marks the header
+        if title and (role != Role.FEATURE or nominal or mistakable or like_data):
+            rows.append((title, name))
+    if dataset.target is None and not like_targets.isdisjoint(dataset.labels.tolist()):
+        rows.append(_NO_TARGET)
+    return rows
+
+
+def declared_roles(rows: Iterable[Sequence[object]], sheet: str) -> tuple[Declared, bool]:
+    """One sheet's roles, and whether it is said to have no target. Other rows are passed over."""
+    roles, no_target, current = {}, False, sheet
+    for title, name in (map(str, row) for row in rows if len(row) == 2):
+        if title == _SHEET:
+            current = name
+        elif current == sheet:
+            no_target |= (title, name) == _NO_TARGET
+            if title in _TITLES:
+                roles[name] = _TITLES[title]
+    return roles, no_target

@@ -44,6 +44,7 @@ class Found:
     label_rows: int = 0  # how many of those rows describe the samples
     samples: list[Column] = field(default_factory=list)  # more labels for the samples
     roles: Declared = field(default_factory=dict)  # by name, for some of the columns
+    no_target: bool = False  # not even a column that is named like one
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     notices: list[Message] = field(default_factory=list)
@@ -59,7 +60,9 @@ def find(path: Path, options: ReadOptions, task: Task, *, start_only: bool = Fal
         book = open_workbook(content, options.sheet, task.part(0.5, 1), rows)
         found = Found(book.grid, sheet=book.sheet, sheets=book.sheets, notices=book.notices())
         if len(book.grid) and not book.roles.keys().isdisjoint(book.grid.row(0)):
-            return replace(found, roles=book.roles, header_line=book.grid.lines[0])
+            return replace(
+                found, roles=book.roles, no_target=book.no_target, header_line=book.grid.lines[0]
+            )
         return found
     if partial and blocks[0].startswith(codecs.BOM_UTF16_LE):
         blocks[-1] += b"\0"  # the other half of its last line end

@@ -47,6 +47,7 @@ class Raw:
     notices: tuple[Message, ...] = ()
     markers: tuple[str, ...] = ()  # missing markers that the format adds
     headed: bool = True
+    no_target: bool = False  # as the file declares
 
     @property
     def names(self) -> list[str]:

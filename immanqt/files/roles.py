@@ -64,13 +64,13 @@ def find_target(
     if wanted:
         target = _wanted(raw, names, wanted)
     else:
-        candidates = declared or alike
+        candidates = declared or ([] if raw.no_target else alike)
         target = candidates[0] if len(candidates) == 1 else None
     others = [at for at in sorted({*alike, *declared}) if at != target and at not in by_place]
     if not others:
         return target, [], []
     shown = listed(names[at] for at in others)
-    if target is None and not wanted:
+    if target is None and not wanted and not raw.no_target:
         notice = warning(
             "Several columns look like a target, and none of them is ranked: {names}. "
             "Choose one with {option}.",

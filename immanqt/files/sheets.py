@@ -47,6 +47,7 @@ class Workbook:
     sheet: str
     sheets: tuple[str, ...]
     roles: Declared  # those that a workbook of ours declares
+    no_target: bool
 
     def notices(self) -> list[Message]:
         if not set(self.sheets) - {self.sheet, ABOUT_SHEET}:
@@ -104,7 +105,8 @@ def _open(content: bytes, wanted: str | None, task: Task, rows: int | None) -> W
     about = _sheet(book, ABOUT_SHEET, task.part(0, 0), None).records if ABOUT_SHEET in names else []
     seen = []
     for name in [wanted] if wanted else visible or names:
-        seen.append(Workbook(_sheet(book, name, task, rows), name, names, declared_roles(about)))
+        grid = _sheet(book, name, task, rows)
+        seen.append(Workbook(grid, name, names, *declared_roles(about, name)))
         if _holds_table(seen[-1].grid):
             return seen[-1]
     return max(seen, key=lambda item: (item.sheet != ABOUT_SHEET, _area(item.grid)))

@@ -34,7 +34,7 @@ def raw_table(found: Found, options: ReadOptions, task: Task) -> tuple[Raw, set[
     for at, column in enumerate(raw.columns if found.roles else ()):
         role, kind = found.roles.get(column.name, (None, column.kind))
         raw.columns[at] = column._replace(role=role, kind=kind)
-    raw = raw.noting(*found.notices, *_empty_rows(found))
+    raw = replace(raw, no_target=found.no_target).noting(*found.notices, *_empty_rows(found))
     raw = without_empty(raw)
     if not raw.headed and not options.features_in_rows:
         columns = zip(raw.columns, numbered(raw), strict=True)

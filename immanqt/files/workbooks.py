@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -12,12 +12,39 @@ from immanqt.files.about import ABOUT_SHEET
 from immanqt.files.limits import EXCEL_TEXT
 
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# Beside what Excel and XML forbid, the characters that Excel counts as two.
+_NOT_IN_TITLE = re.compile(r"[][:*?/\\\0-\x1f\ud800-\udfff\ufffe-\U0010ffff]")
+_LONGEST_TITLE = 31
+LONE_SHEET = "Data"
+
+
+def sheet_titles(names: Sequence[str]) -> list[str]:
+    """Distinct titles that Excel accepts. A long name keeps both its ends."""
+    if len(names) == 1:
+        return [LONE_SHEET]
+    titles, taken = [], {ABOUT_SHEET.casefold(), "history"}  # Excel reserves History
+    for name in names:
+        legal = _NOT_IN_TITLE.sub("_", name).strip("' ") or LONE_SHEET
+        title, number = _shortened(legal), 1
+        while title.casefold() in taken:
+            number += 1
+            title = _shortened(f"{legal} ({number})")
+        taken.add(title.casefold())
+        titles.append(title)
+    return titles
+
+
+def _shortened(title: str) -> str:
+    kept = (_LONGEST_TITLE - 3) // 2
+    return title if len(title) <= _LONGEST_TITLE else f"{title[:kept]}...{title[-kept:]}"
 
 
 def write_workbook(
-    rows: Iterable[Sequence[Any]], about: Sequence[tuple[str, str]], stream: BinaryIO
+    sheets: Mapping[str, Iterable[Sequence[Any]]],
+    about: Sequence[tuple[str, str]],
+    stream: BinaryIO,
 ) -> None:
-    """Rows of numbers and texts ("" is blank) under a header, and `about` on a second sheet."""
+    """Rows of numbers and texts ("" is blank) under a header, and `about` on a last sheet."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.writer.excel import ExcelWriter
@@ -36,7 +63,7 @@ def write_workbook(
         typed.data_type = kind
         return typed
 
-    sheets = {"Data": rows, ABOUT_SHEET: about} if about else {"Data": rows}
+    sheets = {**sheets, ABOUT_SHEET: about} if about else sheets
     book = Workbook(write_only=True)
     try:
         for title, content in sheets.items():

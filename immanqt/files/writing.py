@@ -1,12 +1,8 @@
 """Write tables and datasets, without ever leaving half a file."""
 
-import errno
 import io
-import os
 import re
-import shutil
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -21,15 +17,16 @@ from immanqt.core.table import Table, number_text
 from immanqt.core.task import SILENT, Task, spans
 from immanqt.files.about import role_rows
 from immanqt.files.arff import arff_lines
+from immanqt.files.atomic import PathLike, explained, replacing_all
+from immanqt.files.atomic import replacing as replacing
 from immanqt.files.cells import guarded
 from immanqt.files.delimited import quoted
 from immanqt.files.limits import EXCEL_COLUMNS, EXCEL_ROWS, WRITTEN_CELLS
-from immanqt.files.workbooks import write_workbook
+from immanqt.files.workbooks import LONE_SHEET, sheet_titles, write_workbook
 
 TABLE_EXTENSIONS = (".csv", ".tsv", ".xlsx")
 DATASET_EXTENSIONS = (*TABLE_EXTENSIONS, ".arff")
 
-PathLike = str | os.PathLike[str]
 About = Sequence[tuple[str, str]]
 
 
@@ -60,48 +57,8 @@ def check_extension(file: Path, known: Sequence[str]) -> None:
 
 
 def check_folder(file: Path) -> None:
-    try:
+    with explained(file):
         file.parent.stat()
-    except OSError as error:
-        raise _refusal(error, file) from None
-
-
-@contextmanager
-def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """A stream whose content takes the place of the file, if the block ends without an error."""
-    file = Path(os.path.realpath(path))
-    temporary = file.parent / f".{os.urandom(6).hex()}.part"
-    try:
-        if file.exists() and not file.is_file():
-            raise InputError("{path} is a folder or a device, not a file.", path=str(path))
-        if file.exists() and not os.access(file, os.W_OK):
-            raise PermissionError
-        with temporary.open("xb") as stream:
-            yield stream
-        with suppress(OSError):  # there may be no old file
-            shutil.copymode(file, temporary)
-        temporary.replace(file)
-    except OSError as error:
-        raise _refusal(error, Path(path)) from None
-    finally:
-        with suppress(OSError):
-            temporary.unlink()
-
-
-def _refusal(error: OSError, file: Path) -> InputError:
-    path = str(file)
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return InputError("{path} was not written: the disk is full.", path=path)
-    if isinstance(error, FileNotFoundError | NotADirectoryError):
-        return InputError("{path} was not written: its folder does not exist.", path=path)
-    if isinstance(error, PermissionError) or error.errno == errno.EROFS:
-        return InputError(
-            "{path} was not written: it is open in another program, "
-            "or you may not write to it or its folder.",
-            path=path,
-        )
-    cause = error.strerror or str(error)
-    return InputError("{path} was not written: {cause}.", path=path, cause=cause)
 
 
 def write_csv(table: Table, stream: TextIO, sep: str = ",", task: Task = SILENT) -> None:
@@ -130,25 +87,58 @@ def write_table(table: Table, path: PathLike, about: About = (), task: Task = SI
     extension = Path(path).suffix.lower()
     with replacing(path) as stream:
         if extension == ".xlsx":
-            rows = chain.from_iterable(_blocks(table, _values, task))
-            write_workbook(chain([list(table.columns)], rows), about, stream)
+            write_workbook({LONE_SHEET: _sheet_rows(table, task)}, about, stream)
         else:
-            # Without the BOM, Excel reads UTF-8 as Windows-1252.
-            encoding = "utf-8" if _is_ascii(table) else "utf-8-sig"
-            with io.TextIOWrapper(stream, encoding, "replace", newline="") as text:
-                write_csv(table, text, "\t" if extension == ".tsv" else ",", task)
+            _write_text(table, stream, extension, task)
 
 
 def write_dataset(dataset: Dataset, path: PathLike, about: About = (), task: Task = SILENT) -> None:
     """Write every column that is not ignored, as CSV, TSV, xlsx or ARFF."""
-    columns = int(np.count_nonzero(dataset.roles != Role.IGNORED))
-    check_writable(path, columns, dataset.rows, "dataset")
-    if Path(path).suffix.lower() != ".arff":
-        write_table(dataset.to_table(), path, [*about, *role_rows(dataset)], task)
-        return
-    with replacing(path) as stream:
-        for line in arff_lines(dataset, about, task):
+    write_datasets({Path(path): {dataset.name: dataset}}, about, task)
+
+
+def write_datasets(
+    files: Mapping[Path, Mapping[str, Dataset]], about: About = (), task: Task = SILENT
+) -> None:
+    """Write all the files or none. A workbook has a sheet for each name; other files hold one."""
+    for path, sheets in files.items():
+        for dataset in sheets.values():
+            columns = int(np.count_nonzero(dataset.roles != Role.IGNORED))
+            check_writable(path, columns, dataset.rows, "dataset")
+        if not sheets or (len(sheets) > 1 and path.suffix.lower() != ".xlsx"):
+            raise ValueError(f"{path} cannot hold {len(sheets)} datasets")
+    with replacing_all(list(files)) as drafts:
+        for draft, part in task.each(drafts):
+            with draft.stream() as stream:
+                _write_sheets(files[draft.path], about, stream, draft.path.suffix.lower(), part)
+        task.check()
+
+
+def _write_sheets(
+    sheets: Mapping[str, Dataset], about: About, stream: BinaryIO, extension: str, task: Task
+) -> None:
+    first = next(iter(sheets.values()))
+    if extension == ".xlsx":
+        titled = dict(zip(sheet_titles(list(sheets)), sheets.values(), strict=True))
+        parts = task.each(list(titled.items()))
+        rows = {title: _sheet_rows(data.to_table(), part) for (title, data), part in parts}
+        write_workbook(rows, [*about, *role_rows(titled)], stream)
+    elif extension == ".arff":
+        for line in arff_lines(first, about, task):
             stream.write(f"{line}\n".encode(errors="replace"))
+    else:
+        _write_text(first.to_table(), stream, extension, task)
+
+
+def _write_text(table: Table, stream: BinaryIO, extension: str, task: Task) -> None:
+    # Without the BOM, Excel reads UTF-8 as Windows-1252.
+    encoding = "utf-8" if _is_ascii(table) else "utf-8-sig"
+    with io.TextIOWrapper(stream, encoding, "replace", newline="") as text:
+        write_csv(table, text, "\t" if extension == ".tsv" else ",", task)
+
+
+def _sheet_rows(table: Table, task: Task) -> Iterator[Sequence[Any]]:
+    return chain([list(table.columns)], chain.from_iterable(_blocks(table, _values, task)))
 
 
 def _blocks(
