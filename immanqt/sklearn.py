@@ -8,6 +8,7 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from immanqt.analysis.api import rank, select
+from immanqt.analysis.sources import as_dataset
 from immanqt.core.arrays import Mask
 
 
@@ -35,12 +36,13 @@ class Selector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any = None) -> Self:
         table = validate_data(self, X, ensure_all_finite="allow-nan", ensure_min_samples=2)
         target = None if y is None else np.asarray(y)
+        data = as_dataset(table, target)
         common = {"by": self.by, "bins": self.bins, "classes": self.classes}
         if self.method:
-            names = select(table, target, method=self.method, k=self.k, **common).features
+            names = select(data, method=self.method, k=self.k, **common).features
         else:
-            names = rank(table, target, measures=self.by, best=self.k, **common).features
-        self.order_ = np.array([int(name.removeprefix("X")) - 1 for name in names], np.intp)
+            names = rank(data, measures=self.by, best=self.k, **common).features
+        self.order_ = np.array([data.column(name) for name in names], np.intp)
         return self
 
     def _get_support_mask(self) -> Mask:

@@ -11,7 +11,7 @@ HERE = Path(SPECPATH)
 ROOT = HERE.parent
 ICONS = ROOT / "resources" / "icons"
 UNUSED = [
-    *("babel", "hypothesis", "jinja2", "mypy", "pygments", "pytest", "scipy", "setuptools"),
+    *("babel", "hypothesis", "mypy", "pygments", "pytest", "scipy", "setuptools"),
     *("sklearn", "tkinter", "sqlite3", "ssl", "PIL._avif", "PySide6.QtNetwork"),
     "readline",  # its library is under the GPL
 ]
@@ -19,7 +19,11 @@ UNUSED = [
 analysis = Analysis(
     [str(ROOT / "immanqt" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / "resources"), "immanqt/resources"), (str(ROOT / "docs"), "immanqt/docs")],
+    datas=[
+        (str(ROOT / "resources"), "immanqt/resources"),
+        (str(ROOT / "docs"), "immanqt/docs"),
+        (str(ROOT / "immanqt" / "workspace" / "report.html"), "immanqt/workspace"),
+    ],
     # PyInstaller finds only the backend in use, and we choose one when a chart is saved.
     hooksconfig={"matplotlib": {"backends": ["Agg", "SVG", "PDF"]}},
     excludes=UNUSED,

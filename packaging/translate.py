@@ -5,6 +5,7 @@ run it again.
 """
 
 import ast
+import re
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
@@ -27,6 +28,9 @@ def texts() -> dict[str, str]:
                 raise ValueError(f"{path}:{call.lineno}: an f-string cannot be translated")
             if isinstance(text, ast.Constant) and text.value:
                 found.setdefault(text.value, path.relative_to(ROOT).as_posix())
+    for path in sorted((ROOT / "immanqt").rglob("*.html")):
+        for text in re.findall(r'_\("(.*?)"\)', path.read_text(encoding="utf-8")):
+            found.setdefault(text, path.relative_to(ROOT).as_posix())
     return found
 
 

@@ -2,33 +2,25 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from immanqt.analysis import prepare as _prepare
 from immanqt.analysis.examples import DEFAULT_EXAMPLE, example_path
-from immanqt.analysis.jobs.compare import run as _compare
+from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.jobs.compare.result import Comparison
-from immanqt.analysis.jobs.compare.settings import CompareSettings
-from immanqt.analysis.jobs.discretize import run as _discretize
 from immanqt.analysis.jobs.discretize.result import Discretization
-from immanqt.analysis.jobs.discretize.settings import DiscretizeSettings
-from immanqt.analysis.jobs.rank import run as _rank
 from immanqt.analysis.jobs.rank.result import Ranking
-from immanqt.analysis.jobs.rank.settings import RankSettings
-from immanqt.analysis.jobs.reduct import run as _reduct
 from immanqt.analysis.jobs.reduct.result import Reduct
-from immanqt.analysis.jobs.reduct.settings import ReductSettings
-from immanqt.analysis.jobs.select import run as _subsets
 from immanqt.analysis.jobs.select.result import Selection
-from immanqt.analysis.jobs.select.settings import SelectSettings
-from immanqt.analysis.jobs.validate import run as _validate
 from immanqt.analysis.jobs.validate.result import Validation
-from immanqt.analysis.jobs.validate.settings import ValidateSettings
 from immanqt.analysis.prepare import PrepareSettings
+from immanqt.analysis.result import Result
 from immanqt.analysis.sources import as_datasets
 from immanqt.core.dataset import Dataset
 from immanqt.files.options import ReadOptions
 from immanqt.files.reading import read
+
+R = TypeVar("R", bound=Result)
 
 
 def load(path: str | os.PathLike[str], **options: Any) -> Dataset:
@@ -52,27 +44,27 @@ def rank(data: Any, y: Any = None, **settings: Any) -> Ranking:
     `data` is a dataset, a list of datasets, a DataFrame or a rows × features array, and `y` the
     class or activity of each row.
     """
-    return _rank.run(as_datasets(data, y), RankSettings(**settings))
+    return _run(Ranking, as_datasets(data, y), settings)
 
 
 def compare(data: Any, **settings: Any) -> Comparison:
     """Compare a list of datasets, or the families of one; see `CompareSettings`."""
-    return _compare.run(as_datasets(data), CompareSettings(**settings))
+    return _run(Comparison, as_datasets(data), settings)
 
 
 def reduct(data: Any, y: Any = None, **settings: Any) -> Reduct:
     """Find a rough-set reduct, or judge a chosen subset; see `ReductSettings`."""
-    return _reduct.run(as_datasets(data, y), ReductSettings(**settings))
+    return _run(Reduct, as_datasets(data, y), settings)
 
 
 def discretize(data: Any, y: Any = None, **settings: Any) -> Discretization:
     """Cut numeric features into intervals; see `DiscretizeSettings`."""
-    return _discretize.run(as_datasets(data, y), DiscretizeSettings(**settings))
+    return _run(Discretization, as_datasets(data, y), settings)
 
 
 def select(data: Any, y: Any = None, **settings: Any) -> Selection:
     """Choose features without redundancy; see `SelectSettings`."""
-    return _subsets.run(as_datasets(data, y), SelectSettings(**settings))
+    return _run(Selection, as_datasets(data, y), settings)
 
 
 def validate(data: Any, y: Any = None, *, test: Any = None, **settings: Any) -> Validation:
@@ -83,6 +75,11 @@ def validate(data: Any, y: Any = None, *, test: Any = None, **settings: Any) -> 
     tests = (
         [] if test is None else as_datasets(*test) if isinstance(test, tuple) else as_datasets(test)
     )
-    return _validate.run(
-        as_datasets(data, y) + tests, ValidateSettings(**{"last_is_test": bool(tests), **settings})
-    )
+    return _run(Validation, as_datasets(data, y) + tests, {"last_is_test": bool(tests), **settings})
+
+
+def _run(kind: type[R], datasets: list[Dataset], settings: dict[str, Any]) -> R:
+    job = JOBS[kind.job]
+    result = job.run(datasets, job.settings(**settings))
+    assert isinstance(result, kind)
+    return result

@@ -1,22 +1,26 @@
 """Write a result's table, reduced dataset and charts. The window and the command line share it."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from typing import IO
 
-from immanqt.analysis.job import Result
+from immanqt.analysis.carrying import carried
+from immanqt.analysis.result import Result
 from immanqt.charts import render
-from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart
-from immanqt.charts.heatmap import Heatmap
-from immanqt.core.dataset import Dataset
+from immanqt.core.dataset import Dataset, unique_names
 from immanqt.core.messages import InputError, _
 from immanqt.core.settings import Settings, option
 from immanqt.core.table import Table
 from immanqt.core.task import SILENT, Task
-from immanqt.files.writing import replacing, write_dataset, write_table
+from immanqt.files.atomic import replacing
+from immanqt.files.writing import write_dataset, write_datasets, write_table
+
+_SIGNS = {"<=": "le", ">=": "ge", "<": "lt", ">": "gt"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,9 +57,59 @@ def save_table(result: Result, table: Table, path: Path, task: Task = SILENT) ->
     write_table(table, path, about(result), task)
 
 
-def save_dataset(data: Dataset, path: Path, task: Task = SILENT, of: Result | None = None) -> None:
+def save_dataset(data: Dataset, path: Path, task: Task = SILENT) -> None:
     refuse_inputs(path, [data])
-    write_dataset(data, path, about(of) if of else (), task)
+    write_dataset(data, path, (), task)
+
+
+def save_parts(parts: Sequence[Dataset], path: Path, task: Task = SILENT) -> list[Path]:
+    """A file for each output of a step, all or none."""
+    paths = part_paths(parts, path)
+    for file in paths:
+        refuse_inputs(file, parts)
+    files = {file: {data.name: data} for file, data in zip(paths, parts, strict=True)}
+    write_datasets(files, (), task)
+    return paths
+
+
+def save_reduced(
+    result: Result, others: Sequence[Dataset], path: Path, task: Task = SILENT
+) -> list[Path]:
+    """The reduced dataset, and the others after the same steps: all or none."""
+    paths = reduced_paths(others, path)
+    for file in paths:
+        refuse_inputs(file, [*result.datasets, *others], result.settings)
+    reduced = result.reduced()
+    datasets = [reduced, *(carried(other, reduced) for other in others)]
+    names = unique_names([result.datasets[0].name, *(other.name for other in others)])
+    files: dict[Path, dict[str, Dataset]] = {file: {} for file in paths}
+    for file, name, data in zip(cycle(paths), names, datasets):
+        files[file][name] = data
+    write_datasets(files, about(result), task)
+    return paths
+
+
+def part_paths(parts: Sequence[Dataset], path: Path) -> list[Path]:
+    """`out_train.csv` and `out_test.csv`, or `out.csv` for a step with one output."""
+    labels = [data.origin.part if data.origin else "" for data in parts]
+    return _suffixed(path, labels) if any(labels) else [path]
+
+
+def reduced_paths(others: Sequence[Dataset], path: Path) -> list[Path]:
+    """`out.csv` and `out_new.csv`. A workbook has a sheet for each instead."""
+    labels = [(data.origin and data.origin.part) or data.name for data in others]
+    return [path] if path.suffix.lower() == ".xlsx" else [path, *_suffixed(path, labels)]
+
+
+def _suffixed(path: Path, labels: Sequence[str]) -> list[Path]:
+    """A file for each label. They differ by more than case, which Windows and macOS ignore."""
+    spelt = (re.sub("[<>]=?", lambda sign: _SIGNS[sign[0]], label) for label in labels)
+    safe = [re.sub(r"[^\w.+-]+", "_", label).strip("_") for label in spelt]
+    folded = [name.casefold() for name in safe]
+    return [
+        path.with_stem(f"{path.stem}_{name}{unique.removeprefix(lower)}")
+        for name, lower, unique in zip(safe, folded, unique_names(folded), strict=True)
+    ]
 
 
 def save_chart(chart: Chart, path: Path, size: ChartSize) -> None:
@@ -64,11 +118,4 @@ def save_chart(chart: Chart, path: Path, size: ChartSize) -> None:
 
 
 def draw_chart(chart: Chart, stream: IO[bytes], format: str, size: ChartSize) -> None:
-    render.save(chart, stream, format, size.width, size.height or _fitting_height(chart), size.dpi)
-
-
-def _fitting_height(chart: Chart) -> float:
-    """In centimetres. Bars get room for up to fifty."""
-    if isinstance(chart, Bars):
-        return max(6.0, 2.8 + 0.41 * min(len(chart.names), 50))
-    return 14.0 if isinstance(chart, Heatmap) else 10.0
+    render.save(chart, stream, format, size.width, size.height or chart.fitting_height, size.dpi)

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from immanqt.analysis.side_files import readable
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.files.names import is_id
@@ -17,8 +18,9 @@ def read_feature_list(
 
     Among several columns, `headings` tell the right one. Two columns need no header.
     """
-    top = preview(path, ReadOptions(no_header=True)).lines[:1]  # below any title
-    table = read(path, ReadOptions(header_row=top[0] if top else None, target="none"))
+    with readable(path) as file:
+        top = preview(file, ReadOptions(no_header=True)).lines[:1]  # below any title
+        table = read(file, ReadOptions(header_row=top[0] if top else None, target="none"))
     columns = [[name, *table.cell_texts(at)] for at, name in enumerate(table.names)]
     known = [len(data.positions.keys() & column) for column in columns]
     if len(columns) < 2 or not any(known):

@@ -1,30 +1,35 @@
 """From the datasets that a job is given to the one table that it works on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from immanqt.analysis.job import DataSettings
+from immanqt.analysis.recipe import DataSettings
+from immanqt.analysis.targets import TargetChoice
 from immanqt.core.arrays import Ints, Mask
 from immanqt.core.classes import Classes, classes_of
-from immanqt.core.dataset import Dataset, Role
-from immanqt.core.joining import join_rows, mixed_notices, with_source_column
+from immanqt.core.dataset import Chain, Dataset
+from immanqt.core.joining import mixed_notices
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.missing import Treated, treat_missing
 from immanqt.core.task import SILENT, Task
+from immanqt.files.options import ReadOptions
 
 
 @dataclass(frozen=True, eq=False)
 class Input:
     """The table to work on. `usable` and `shared` say which of its features take part, and
-    which of them all the datasets have."""
+    which of them all the datasets have. `chain` was applied after they were joined as
+    `settings` say."""
 
     data: Dataset
     usable: Mask
     shared: Mask
     classes: Classes | None
     notices: tuple[Message, ...]
+    settings: DataSettings
+    chain: Chain
 
     @property
     def features(self) -> Ints:
@@ -36,26 +41,24 @@ def gather(
     settings: DataSettings,
     *,
     supervised: bool,
-    training: Ints | None = None,
     may_be_empty: bool = False,
     task: Task = SILENT,
 ) -> Input:
-    """Pool the datasets, treat missing values, and find the classes if they are needed.
-
-    With `training`, the keys of some rows, the treatment is learnt from those alone.
-    """
+    """Pool the datasets, treat missing values, and find the classes if they are needed."""
     data, notices = datasets[0], []
     unshared: set[str] = set()
     if len(datasets) > 1:
         as_classes = supervised and datasets_are_classes(datasets, settings)
-        data, shared = join_rows(datasets)
-        unshared = set(data.names_of(data.features[~shared[data.features]]))
-        data = with_source_column(data, datasets, Role.TARGET if as_classes else Role.LABEL)
+        settings = replace(settings, groups="datasets" if as_classes else "target")
+        data = settings.joined(datasets)
+        unshared = set(data.names_of(data.features)) - set.intersection(
+            *(set(each.names) for each in datasets)
+        )
         notices += _pooling_notices(datasets, data, unshared, as_classes)
     if not data.features.size:
         raise InputError("{dataset} has no feature columns.", dataset=data.name)
 
-    data, usable, treatment = treat(data, settings, training, task)
+    data, usable, treatment, chain = treat(data, settings, task=task)
     common = np.ones(len(usable), bool)
     if unshared:
         common = np.array([name not in unshared for name in data.names_of(data.features)], bool)
@@ -68,12 +71,13 @@ def gather(
         )
     classes = classes_of(data, settings.classes) if supervised else None
     notices += [*treatment, *(classes.notices() if classes else ())]
-    return Input(data, usable & common, common, classes, tuple(notices))
+    return Input(data, usable & common, common, classes, tuple(notices), settings, chain)
 
 
 def treat(
     data: Dataset, settings: DataSettings, training: Ints | None = None, task: Task = SILENT
 ) -> Treated:
+    """With `training`, the keys of some rows, the treatment is learnt from those alone."""
     seen = None if training is None else np.isin(data.keys, training)
     return treat_missing(data, settings.missing, settings.max_missing, seen, task.part(0, 0))
 
@@ -81,8 +85,14 @@ def treat(
 def datasets_are_classes(datasets: Sequence[Dataset], settings: DataSettings) -> bool:
     if len(datasets) < 2 or settings.groups != "auto":
         return len(datasets) > 1 and settings.groups == "datasets"
-    named = (data.origin and getattr(data.origin.step, "target", None) for data in datasets)
-    return not all(named) or any(data.target is None for data in datasets)
+    return not all(map(_target_was_named, datasets))
+
+
+def _target_was_named(data: Dataset) -> bool:
+    step = data.origin.step if data.origin else None
+    return isinstance(step, ReadOptions | TargetChoice) and bool(
+        step.target and data.target is not None
+    )
 
 
 def _pooling_notices(

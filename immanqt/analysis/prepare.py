@@ -1,27 +1,33 @@
 """Make new datasets from old ones. The steps run in the order of the settings."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from immanqt.analysis.inputs import treat
-from immanqt.analysis.job import DataSettings
+from immanqt.analysis.recipe import DataSettings
+from immanqt.analysis.targets import as_read
 from immanqt.core import editing
 from immanqt.core.arrays import Ints, Mask
 from immanqt.core.classes import classes_of
-from immanqt.core.dataset import Dataset, Origin, Role, unique_names
+from immanqt.core.dataset import Dataset, Fitted, Origin, Role
 from immanqt.core.joining import join_rows, mixed_notices, with_source_column
 from immanqt.core.matching import join_columns
 from immanqt.core.messages import Flag, InputError, Message, listed
 from immanqt.core.settings import option
+from immanqt.core.steps.kinds import SetKind
+from immanqt.core.steps.logarithm import Logarithm
+from immanqt.core.steps.roles import SetRole
+from immanqt.core.steps.step import Step
+from immanqt.core.stored import stored
 from immanqt.core.task import SILENT, Task
 from immanqt.core.validation.splitters import stratified_sample
 
 
+@stored("prepare.settings")
 @dataclass(frozen=True, kw_only=True)
 class PrepareSettings(DataSettings):
     join: str = option(
@@ -47,6 +53,39 @@ class PrepareSettings(DataSettings):
     seed: int = option(0, "the seed of the split", "N", least=0)
     split_by_class: bool = option(False, "make one dataset for each class")
 
+    def joined(self, parents: Sequence[Dataset]) -> Dataset:
+        return _joined(parents, self)[0]
+
+    def role_steps(self) -> list[SetKind | SetRole]:
+        steps: list[SetKind | SetRole] = [
+            SetKind(self.as_numeric, nominal=False),
+            SetKind(self.as_nominal, nominal=True),
+            SetRole(self.as_label, Role.LABEL),
+            SetRole(self.as_ignored, Role.IGNORED),
+            SetRole(self.as_target, Role.TARGET),
+        ]
+        return [step for step in steps if step.patterns]
+
+    @property
+    def logarithm(self) -> Logarithm:
+        return Logarithm(self.log, self.log_base, self.log_offset)
+
+    def steps(self) -> list[Step]:
+        return [*self.role_steps(), *[self.logarithm] * bool(self.log), *super().steps()]
+
+    @property
+    def side_by_side(self) -> bool:
+        return self.join == "columns"
+
+    @property
+    def only_roles(self) -> bool:
+        rest = replace(self, as_numeric=(), as_nominal=(), as_label=(), as_ignored=(), as_target=())
+        return (
+            rest != self
+            and rest == PrepareSettings(**vars(self.common()))
+            and self.missing == "keep"
+        )
+
 
 def run(
     datasets: Sequence[Dataset], settings: PrepareSettings, task: Task = SILENT
@@ -58,15 +97,16 @@ def run(
             option=Flag("split"),
             other=Flag("split_by_class"),
         )
-    data, notices = edited(datasets, settings)
+    data, notices, chain = _edited(datasets, settings)
     task.report(0.5)
     if settings.missing == "drop-rows":
-        data, _, treatment = treat(data, settings, task=task.part(0.5, 1))
+        data, _, treatment, _ = treat(data, settings, task=task.part(0.5, 1))
         notices += treatment
     parts = _parts(data, settings)
     if settings.missing not in ("keep", "drop-rows"):  # a test set must not shape its own filling
         training = data.keys[parts["train"]] if settings.split is not None else None
-        data, _, treatment = treat(data, settings, training, task.part(0.5, 1))
+        data, _, treatment, filling = treat(data, settings, training, task.part(0.5, 1))
+        chain += filling
         notices += treatment
     if settings.split_by_class and (unlabelled := data.rows - int(np.sum(list(parts.values())))):
         notices.append(Message("Rows without a class are in no part: {count:,}.", count=unlabelled))
@@ -76,59 +116,59 @@ def run(
             data.take_rows(rows) if part else data,
             name=f"{data.name} ({part})" if part else data.name,
             notices=tuple(notices),
-            origin=Origin(settings, parents=tuple(datasets), part=part),
+            origin=Origin(settings, parents=tuple(datasets), part=part, chain=tuple(chain)),
         )
         for part, rows in parts.items()
     ]
 
 
-def part_paths(datasets: Sequence[Dataset], path: Path) -> list[Path]:
-    """A file for each output of a step: `out_train.csv`, `out_test.csv`."""
-    parts = [data.origin.part if data.origin else "" for data in datasets]
-    signs = (
-        part.replace("<=", "le").replace(">=", "ge").replace("<", "lt").replace(">", "gt")
-        for part in parts
-    )
-    safe = unique_names([re.sub(r"[^\w.+-]+", "_", part).strip("_") for part in signs])
-    return [
-        path.with_stem(f"{path.stem}_{name}") if part else path
-        for part, name in zip(parts, safe, strict=True)
-    ]
+def with_roles_again(new: Dataset, old: Dataset) -> Dataset:
+    """A file that was read again, with the roles that the user gave its columns before.
+
+    The target is the one that it was read with.
+    """
+    for change in as_read(old)[1]:
+        if isinstance(change, PrepareSettings):
+            free = set(new.names) - {None if new.target is None else new.names[new.target]}
+            roles: dict[str, Any] = {
+                name: [column for column in getattr(change, name) if column in free]
+                for name in ("as_numeric", "as_nominal", "as_label", "as_ignored")
+            }
+            if any(roles.values()):
+                with suppress(InputError):  # a column may no longer hold numbers
+                    new = replace(run([new], PrepareSettings(**roles))[0], notices=new.notices)
+    return new
 
 
-def edited(
-    datasets: Sequence[Dataset], settings: PrepareSettings, *, strict: bool = True
-) -> tuple[Dataset, list[Message]]:
-    """The steps that learn nothing from the data. Unless `strict`, absent columns are skipped."""
+def _edited(
+    datasets: Sequence[Dataset], settings: PrepareSettings
+) -> tuple[Dataset, list[Message], list[Fitted]]:
+    """The steps that learn nothing from the data."""
     data, notices = _joined(datasets, settings)
-    for names, role, convert in (
-        (settings.as_numeric, Role.FEATURE, editing.as_numeric),
-        (settings.as_nominal, Role.FEATURE, editing.as_nominal),
-        (settings.as_label, Role.LABEL, None),
-        (settings.as_ignored, Role.IGNORED, None),
-        (settings.as_target, Role.TARGET, None),
-    ):
-        if (columns := editing.matching(data, names, strict=strict)).size:
-            data = editing.with_role(convert(data, columns) if convert else data, columns, role)
-            notices.append(Message("Columns with a new role: {count:,}.", count=len(columns)))
+    chain: list[Fitted] = []
+    for step in settings.role_steps():
+        count = len(editing.matching(data, step.patterns))
+        chain.append(step.fit(data, SILENT))
+        data = chain[-1].apply(data)
+        notices.append(Message("Columns with a new role: {count:,}.", count=count))
     if settings.drop_row or settings.drop_class:
         kept = _kept_rows(data, settings)
         notices.append(Message("Rows left out: {count:,}.", count=int(np.sum(~kept))))
         data = data.take_rows(kept)
-    if (columns := editing.matching(data, settings.log, strict=strict)).size:
-        numeric = columns[~data.nominal[columns]]
-        if not numeric.size:
+    if editing.matching(data, settings.log).size:
+        chain.append(logged := settings.logarithm.fit(data, SILENT))
+        if not (count := len(logged.columns)):
             raise InputError("The logarithm needs numeric columns.")
-        data = editing.logarithm(data, numeric, settings.log_base, settings.log_offset)
-        notices.append(Message("Columns turned into logarithms: {count:,}.", count=len(numeric)))
-    return data, notices
+        data = logged.apply(data)
+        notices.append(Message("Columns turned into logarithms: {count:,}.", count=count))
+    return data, notices, chain
 
 
 def _joined(
     datasets: Sequence[Dataset], settings: PrepareSettings
 ) -> tuple[Dataset, list[Message]]:
     data, notices = datasets[0], []
-    if settings.join == "columns":
+    if settings.side_by_side:
         for other in datasets[1:]:
             data, more = join_columns(data, other)
             notices += more

@@ -23,9 +23,9 @@ _NUMERIC = ("integer", "floating", "mixed-integer-float")
 def as_datasets(data: Any, y: Any = None) -> list[Dataset]:
     """`y` is each row's class or activity, or the name of the column that holds it."""
     if isinstance(data, dict) and data and all(map(_is_table, data.values())):
-        return [replace(_as_dataset(table, y), name=str(name)) for name, table in data.items()]
+        return [replace(as_dataset(table, y), name=str(name)) for name, table in data.items()]
     several = isinstance(data, list | tuple) and data and all(map(_is_table, data))
-    return [_as_dataset(table, y) for table in (data if several else [data])]
+    return [as_dataset(table, y) for table in (data if several else [data])]
 
 
 def _is_table(item: Any) -> bool:
@@ -39,7 +39,7 @@ def _array(data: Any) -> Any:
     return np.asarray(data, dtype=None if hasattr(data, "dtype") else object)
 
 
-def _as_dataset(data: Any, y: Any) -> Dataset:
+def as_dataset(data: Any, y: Any) -> Dataset:
     if isinstance(data, str | os.PathLike):
         data = read(data)
     if not isinstance(data, Dataset) and not hasattr(data, "columns"):

@@ -3,19 +3,34 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
+from immanqt.analysis.recipe import Recipe
 from immanqt.core.dataset import Dataset, Origin, Role
-from immanqt.core.editing import with_role
-from immanqt.core.settings import Settings, option
+from immanqt.core.settings import option
+from immanqt.core.steps.roles import WithRole
+from immanqt.core.steps.step import Step
+from immanqt.core.stored import stored
+from immanqt.core.task import SILENT, Task
 from immanqt.files.options import ReadOptions
 
 
+@stored("target.settings")
 @dataclass(frozen=True, kw_only=True)
-class TargetChoice(Settings):
+class TargetChoice(Recipe):
     """The step that chose a target, or none."""
 
     target: str = option("", "the column")
+
+    def steps(self) -> list[Step]:
+        return [self]
+
+    def fit(self, data: Dataset, task: Task) -> WithRole:
+        if self.target:
+            return WithRole((self.target,), Role.TARGET)
+        return WithRole(() if data.target is None else (data.names[data.target],), Role.LABEL)
+
+    @property
+    def only_roles(self) -> bool:
+        return True
 
 
 def with_target(data: Dataset, name: str) -> Dataset:
@@ -26,10 +41,10 @@ def with_target(data: Dataset, name: str) -> Dataset:
     if data.origin and isinstance(data.origin.step, TargetChoice):
         (data,) = data.origin.parents
     if name:
-        changed = with_role(data, np.array([data.column(name)]), Role.TARGET)
-    else:
-        changed = with_role(data, np.flatnonzero(data.roles == Role.TARGET), Role.LABEL)
-    return replace(changed, origin=Origin(TargetChoice(target=name), parents=(data,)))
+        data.column(name)  # it must be there
+    choice = TargetChoice(target=name)
+    fitted = choice.fit(data, SILENT)
+    return replace(fitted.apply(data), origin=Origin(choice, parents=(data,), chain=(fitted,)))
 
 
 def source_of(data: Dataset) -> tuple[Path, ReadOptions] | None:
@@ -44,3 +59,21 @@ def source_of(data: Dataset) -> tuple[Path, ReadOptions] | None:
     ):
         return source[0], replace(source[1], target=origin.step.target or "none")
     return None
+
+
+def as_read(data: Dataset) -> tuple[Dataset, list[Recipe]]:
+    """The dataset before any change of its roles, and those changes in order."""
+    origin = data.origin
+    if origin and isinstance(origin.step, Recipe) and origin.step.only_roles:
+        first, changes = as_read(origin.parents[0])
+        return first, [*changes, origin.step]
+    return data, []
+
+
+def file_of(data: Dataset) -> tuple[Path, ReadOptions] | None:
+    """The file that a dataset was read from, whatever its roles, and options for its target."""
+    first = as_read(data)[0]
+    if (source := source_of(first)) is None or data.target == first.target:
+        return source
+    target = "none" if data.target is None else data.names[data.target]
+    return source[0], replace(source[1], target=target)

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from immanqt.charts.picking import Marks
-from immanqt.charts.theme import DARK as DARK
-from immanqt.charts.theme import LIGHT as LIGHT
-from immanqt.charts.theme import Theme as Theme
+from immanqt.charts.theme import LIGHT, Theme
 from immanqt.charts.values import Axes
 from immanqt.charts.view import View
 

@@ -9,9 +9,10 @@ from typing import NoReturn, TypeVar
 import immanqt
 from immanqt.analysis.examples import DEFAULT_EXAMPLE, EXAMPLES, example_path
 from immanqt.analysis.export import ChartSize
-from immanqt.analysis.job import DataSettings, Job
+from immanqt.analysis.job import Gives, Job
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.prepare import PrepareSettings
+from immanqt.analysis.recipe import DataSettings
 from immanqt.core.settings import Settings, fields_of
 from immanqt.files.options import ReadOptions
 
@@ -83,7 +84,7 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
     if command in JOBS:
         _add_settings(parser, "settings", JOBS[command].settings)
         _add_outputs(parser, JOBS[command])
-        if command == "validate":
+        if Gives.TEST_SCORE in JOBS[command].gives:
             parser.add_argument("--test", type=Path, metavar="FILE", help="an external test set")
     elif command == "prepare":
         _add_settings(parser, "settings", PrepareSettings)
@@ -118,21 +119,22 @@ def _add_input(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_outputs(parser: argparse.ArgumentParser, job: Job) -> None:
-    parser.set_defaults(output=None, json=False, reduced=None, chart=None, save_cuts=None)
+    parser.set_defaults(json=False, reduced=None, apply_to=[], save_cuts=None)
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", type=Path, metavar="FILE", help="write the table: csv, tsv or xlsx")
     add("--report", type=Path, metavar="FILE", help="write a self-contained HTML report")
-    if "json" in job.outputs:
+    if Gives.JSON in job.gives:
         add("--json", action="store_true", help="print JSON")
-    if "reduced" in job.outputs:
+    if Gives.REDUCED in job.gives:
         add("--reduced", type=Path, metavar="FILE", help="write the chosen features' data")
-    if "cuts" in job.outputs:
+        text = "take this file through the same steps, and write it beside the reduced data"
+        add("--apply-to", type=Path, action="append", metavar="FILE", help=text)
+    if Gives.CUTS in job.gives:
         add("--save-cuts", type=Path, metavar="FILE", help="write the cuts as JSON")
-    if "chart" in job.outputs:
-        add("--chart", type=Path, metavar="FILE", help="write a chart: png, svg or pdf")
-        add("--chart-type", metavar="NAME", help="which chart (default: the first)")
-        add("--chart-feature", metavar="NAME", help="the feature that a histogram shows")
-        _add_settings(parser, "chart size", ChartSize)
+    add("--chart", type=Path, metavar="FILE", help="write a chart: png, svg or pdf")
+    add("--chart-type", metavar="NAME", help="which chart (default: the first)")
+    add("--chart-feature", metavar="NAME", help="the feature that a histogram shows")
+    _add_settings(parser, "chart size", ChartSize)
 
 
 def _add_settings(parser: argparse.ArgumentParser, title: str, kind: type[Settings]) -> None:

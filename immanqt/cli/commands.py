@@ -2,11 +2,14 @@
 
 from argparse import Namespace
 from contextlib import suppress
+from pathlib import Path
 
 from immanqt.analysis import export, info, prepare
 from immanqt.analysis.inputs import treat
-from immanqt.analysis.job import DataSettings, Job
+from immanqt.analysis.job import Job
 from immanqt.analysis.jobs import JOBS
+from immanqt.analysis.new_files import read_like
+from immanqt.analysis.recipe import DataSettings
 from immanqt.cli.arguments import paths, read_options, settings_from
 from immanqt.cli.outputs import check_files, write_files
 from immanqt.cli.printing import print_json, print_lines, print_notices, print_table, progress
@@ -56,7 +59,7 @@ def _measures(_: Namespace) -> None:
 def _info(given: Namespace) -> None:
     settings = settings_from(given, DataSettings)
     for source in _load(given):
-        data, _, treatment = treat(source, settings)
+        data, _, treatment, _ = treat(source, settings)
         notices = [*source.notices, *treatment]
         if data.target is not None:
             try:
@@ -76,6 +79,10 @@ def _announced(datasets: list[Dataset]) -> list[Dataset]:
     return datasets
 
 
+def _print_saved(files: list[Path]) -> None:
+    print_notices(Message("Saved {path}", path=str(file)) for file in files)
+
+
 def _prepare(given: Namespace) -> None:
     settings = settings_from(given, prepare.PrepareSettings)
     datasets = _announced(_load(given))
@@ -83,13 +90,9 @@ def _prepare(given: Namespace) -> None:
         outputs = _announced(prepare.run(datasets, settings, task))
     if given.output:
         check_writable(given.output, kind="dataset")
-        files = prepare.part_paths(outputs, given.output)
-        for file in files:
-            export.refuse_inputs(file, datasets)
-        for data, file in zip(outputs, files, strict=True):
-            with progress() as task:
-                export.save_dataset(data, file, task)
-            print_notices([Message("Saved {path}", path=str(file))])
+        with progress() as task:
+            files = export.save_parts(outputs, given.output, task)
+        _print_saved(files)
     elif len(outputs) == 1:
         print_table(outputs[0].to_table())
     else:
@@ -118,12 +121,17 @@ def _run_project(given: Namespace) -> None:
 def _run_job(job: Job, given: Namespace) -> None:
     settings = settings_from(given, job.settings)
     datasets = _announced(_load(given))
-    check_files(job, given, datasets, settings)
+    with progress() as task:
+        others = [read_like(path, datasets[0], part) for path, part in task.each(given.apply_to)]
+    for data in others:
+        print_notices(data.notices, data.name)
+    check_files(job, given, datasets, others, settings)
     with progress() as task:
         result = job.run(datasets, settings, task)
     print_notices([*result.notices, *result.headline()])
     with progress() as task:
-        write_files(job, given, result, task)
+        files = write_files(job, given, result, others, task)
+    _print_saved(files if others else [])
     if given.json:
         print_json(result.to_json())
     elif not given.output:

@@ -2,17 +2,17 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Sequence
 from pathlib import Path
 
 from immanqt.analysis import export
-from immanqt.analysis.job import Job, Result
+from immanqt.analysis.job import Gives, Job
 from immanqt.analysis.jobs.discretize.saved import save_cuts
+from immanqt.analysis.result import Result
 from immanqt.charts.chart import Chart
 from immanqt.charts.render import FORMATS
 from immanqt.cli.arguments import settings_from
 from immanqt.core.dataset import Dataset
-from immanqt.core.messages import InputError, listed
+from immanqt.core.messages import Flag, InputError, listed
 from immanqt.core.settings import Settings
 from immanqt.core.task import Task
 from immanqt.files.writing import check_extension, check_folder, check_writable
@@ -20,30 +20,39 @@ from immanqt.workspace.report import save_report
 
 
 def check_files(
-    job: Job, given: Namespace, datasets: Sequence[Dataset], settings: Settings
+    job: Job, given: Namespace, datasets: list[Dataset], others: list[Dataset], settings: Settings
 ) -> None:
     """Refuse before the work what could not be written after it."""
-    named = (given.output, given.reduced, given.chart, given.report, given.save_cuts)
-    paths: list[Path] = list(filter(None, named))
+    reduced = _reduced_files(job, given)
+    if others and not reduced:
+        raise InputError(
+            "{option} needs {other}, which names the files to write.",
+            option=Flag("apply_to"),
+            other=Flag("reduced"),
+        )
+    for path in reduced:
+        check_writable(path, kind="dataset")
+    table = None if Gives.PRINTS_DATASET in job.gives else given.output
+    paths: list[Path] = list(filter(None, (table, given.chart, given.report, given.save_cuts)))
+    paths += [file for path in reduced for file in export.reduced_paths(others, path)]
     places = [os.path.normcase(os.path.realpath(path)) for path in paths]
     for path, place in zip(paths, places, strict=True):
-        export.refuse_inputs(path, datasets, settings)
+        export.refuse_inputs(path, [*datasets, *others], settings)
         check_folder(path)
         if places.count(place) > 1:
             raise InputError("Two outputs are named {name}. Choose another name.", name=path.name)
-    if given.output:
-        check_writable(given.output, kind="dataset" if _prints_dataset(job) else "table")
-    if given.reduced:
-        check_writable(given.reduced, kind="dataset")
+    if table:
+        check_writable(table)
     if given.chart:
         check_extension(given.chart, [f".{name}" for name in FORMATS])
         settings_from(given, export.ChartSize)
 
 
-def write_files(job: Job, given: Namespace, result: Result, task: Task) -> None:
-    if given.output and _prints_dataset(job):
-        export.save_dataset(result.reduced(), given.output, task, result)
-    elif given.output:
+def write_files(
+    job: Job, given: Namespace, result: Result, others: list[Dataset], task: Task
+) -> list[Path]:
+    """Gives the files of reduced data, some of whose names the user did not type."""
+    if given.output and Gives.PRINTS_DATASET not in job.gives:
         export.save_table(result, result.table, given.output, task)
     if given.save_cuts:
         save_cuts(result.to_json(), given.save_cuts)
@@ -52,13 +61,16 @@ def write_files(job: Job, given: Namespace, result: Result, task: Task) -> None:
     if given.chart:
         size = settings_from(given, export.ChartSize)
         export.save_chart(_chart(result, given), given.chart, size)
-    if given.reduced:  # last, since it fails where no feature is chosen
-        export.save_dataset(result.reduced(), given.reduced, task, result)
+    return [  # last, since it fails where no feature is chosen
+        file
+        for path in _reduced_files(job, given)
+        for file in export.save_reduced(result, others, path, task)
+    ]
 
 
-def _prints_dataset(job: Job) -> bool:
-    """Whether the command's table is a dataset, which -o can then write as ARFF too."""
-    return "cuts" in job.outputs
+def _reduced_files(job: Job, given: Namespace) -> list[Path]:
+    printed = given.output if Gives.PRINTS_DATASET in job.gives else None
+    return [path for path in (printed, given.reduced) if path]
 
 
 def _chart(result: Result, given: Namespace) -> Chart:

@@ -1,16 +1,18 @@
 """The immutable table that every job works on."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
+from typing import ClassVar, Protocol, Self, TypeAlias, runtime_checkable
 
 import numpy as np
 
 from immanqt.core.arrays import Array, Floats, Ints, Mask
 from immanqt.core.messages import InputError, Message
 from immanqt.core.settings import Settings
+from immanqt.core.stored import stored
 from immanqt.core.summary import Summary, summarise
 from immanqt.core.table import Table, number_text, texts
 
@@ -22,19 +24,42 @@ class Role(IntEnum):
     IGNORED = 3
 
 
+@runtime_checkable
+class Fitted(Protocol):
+    """What a step has learnt. It can be applied to any rows: see `core/steps`."""
+
+    learnt: ClassVar[bool]  # whether other rows would have made it different
+    changes_values: ClassVar[bool]  # and not only which columns there are, or their roles
+
+    @property
+    def columns(self) -> tuple[str, ...]: ...
+
+    def apply(self, data: "Dataset") -> "Dataset": ...
+
+    def without(self, names: Container[str]) -> Self:
+        """The same step, leaving these columns alone."""
+
+
+Chain: TypeAlias = tuple[Fitted, ...]
+
+
+@stored("origin", "path parents part chain", settings="step")
 @dataclass(frozen=True, eq=False)
 class Origin:
     """How a dataset came to be: `step` read the file at `path`, or was applied to `parents`.
 
-    `part` tells which of its outputs this is, where a step has several.
+    `chain` turns the joined parents into this dataset, but for the choice of rows. `part` tells
+    which of its outputs this is, where a step has several.
     """
 
     step: Settings
     path: str = ""
     parents: tuple["Dataset", ...] = ()
     part: str = ""
+    chain: Chain = ()
 
 
+@stored("dataset", "name names values roles categories descriptions notices origin keys")
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """Columns with unique names and roles.
@@ -107,9 +132,9 @@ class Dataset:
             yield from parent.ancestry()
         yield self
 
-    def steps(self) -> list[Settings]:
-        """The settings of every step in its history, from reading on."""
-        return [old.origin.step for old in self.ancestry() if old.origin]
+    def origins(self) -> list[Origin]:
+        """Every step in its history, from reading on."""
+        return [old.origin for old in self.ancestry() if old.origin]
 
     def column(self, name: str) -> int:
         """The index of the column with this name."""
@@ -167,6 +192,11 @@ class Dataset:
     def take_rows(self, rows: Ints | Mask) -> "Dataset":
         chosen = np.flatnonzero(rows) if rows.dtype == bool else rows
         return replace(self, values=self.values.take(chosen, axis=1), keys=self.keys[chosen])
+
+    def take_keys(self, keys: Ints) -> "Dataset":
+        """Those of its rows that have one of these keys."""
+        wanted = np.isin(self.keys, keys)
+        return self if wanted.all() else self.take_rows(wanted)
 
     def take_columns(self, columns: Sequence[int] | Ints) -> "Dataset":
         chosen = np.asarray(columns, np.intp)

@@ -1,4 +1,4 @@
-"""Changes to a dataset's columns: roles, kinds and logarithms."""
+"""Find columns and rows by name, and change the roles and kinds of columns."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ import numpy as np
 from immanqt.core.arrays import Ints
 from immanqt.core.classes import parse_number
 from immanqt.core.dataset import Dataset, Role, encode_texts
-from immanqt.core.messages import InputError, listed
+from immanqt.core.messages import InputError
 
 
 def matching(data: Dataset, patterns: Iterable[str], *, strict: bool = True) -> Ints:
@@ -23,6 +23,11 @@ def matching(data: Dataset, patterns: Iterable[str], *, strict: bool = True) -> 
         elif strict:
             data.column(text)
     return np.array(sorted(columns), np.intp)
+
+
+def matching_names(data: Dataset, patterns: Iterable[str]) -> tuple[str, ...]:
+    """The names that `matching` finds. In a fold, an earlier step may have dropped some."""
+    return tuple(data.names_of(matching(data, patterns, strict=False)))
 
 
 def with_role(data: Dataset, columns: Ints, role: Role) -> Dataset:
@@ -62,20 +67,6 @@ def as_numeric(data: Dataset, columns: Ints) -> Dataset:
             ) from None
         values[column] = numbers[data.codes(column)]
     return replace(data, values=values, categories=categories)
-
-
-def logarithm(data: Dataset, columns: Ints, base: str, offset: float) -> Dataset:
-    """log(x + offset) of numeric columns. No value may be lost to it."""
-    if (bad := columns[data.summary.low[columns] + offset <= 0]).size:
-        raise InputError(
-            "The logarithm needs positive values, but {names} go down to {least:g}. Add an offset "
-            "or choose other columns.",
-            names=listed(data.names_of(bad[:6])),
-            least=float(data.summary.low[bad].min()),
-        )
-    values = data.values.copy()
-    values[columns] = {"10": np.log10, "2": np.log2, "e": np.log}[base](values[columns] + offset)
-    return replace(data, values=values)
 
 
 def rows_named(data: Dataset, names: Sequence[str]) -> Ints:

@@ -1,15 +1,17 @@
 """What is done about missing values. By default no value is invented."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from immanqt.core.arrays import Array, Floats, Ints, Mask
+from immanqt.core.arrays import Array, Mask
 from immanqt.core.block import Block, map_blocks
 from immanqt.core.classes import parse_number
-from immanqt.core.dataset import Dataset
+from immanqt.core.dataset import Chain, Dataset
 from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.steps.filling import Fill, enough_values
+from immanqt.core.steps.selection import DropIncomplete
+from immanqt.core.steps.step import Step, apply_chain, fit_chain
 from immanqt.core.task import SILENT, Task
 
 MISSING_RULES = ("keep", "mean", "median", "mode", "drop-rows", "drop-features")
@@ -17,31 +19,45 @@ _MANY_GAPS = 0.25  # of a row's cells
 
 
 class Treated(NamedTuple):
-    """A dataset after treatment: which of its features are `usable`, and what was done."""
+    """A dataset after the `chain` that treats it, and which of its features are `usable`."""
 
     data: Dataset
     usable: Mask
     notices: tuple[Message, ...]
+    chain: Chain
+
+
+def missing_steps(rule: str, max_percent: float) -> list[Step]:
+    """What a rule does to columns. A rule may also spell the number to fill with."""
+    if rule in ("keep", "drop-rows"):
+        return []
+    if rule == "drop-features":
+        return [DropIncomplete()]
+    try:
+        return [Fill(rule if rule in MISSING_RULES else parse_number(rule), max_percent)]
+    except InputError:
+        raise InputError(
+            "Missing values are treated by {rules} or a number, not “{rule}”.",
+            rules=", ".join(MISSING_RULES),
+            rule=rule,
+        ) from None
 
 
 def treat_missing(
     data: Dataset, rule: str, max_percent: float, training: Mask | None = None, task: Task = SILENT
 ) -> Treated:
-    """Set sparse features aside, then apply the rule, or fill with the number that it spells.
+    """Set sparse features aside, then apply the rule, and say what was done.
 
     What is filled in and which features go is learnt from the `training` rows alone, if given.
     """
     seen = data if training is None else data.take_rows(training)
-    features, gaps = data.features, seen.summary.missing[data.features]
-    usable = (gaps * 100 <= max_percent * seen.rows) & (gaps < seen.rows)
-    notices = []
+    features, usable = data.features, enough_values(seen, max_percent)
+    chain = fit_chain(missing_steps(rule, max_percent), seen, task)
     if rule == "drop-features":
-        if gaps.any():
-            data = data.take_columns(np.delete(np.arange(len(data.names)), features[gaps > 0]))
-        notice = Message(
-            "Features dropped for missing values: {count:,}.", count=int(np.sum(gaps > 0))
-        )
-        return Treated(data, usable[gaps == 0], (notice,))
+        whole = seen.summary.missing[features] == 0
+        notice = Message("Features dropped for missing values: {count:,}.", count=int(sum(~whole)))
+        return Treated(apply_chain(chain, data), usable[whole], (notice,), chain)
+    notices = []
     if not usable.all():
         notices.append(
             Message(
@@ -64,10 +80,9 @@ def treat_missing(
             Message("Rows dropped for missing values: {count:,}.", count=data.rows - len(rows))
         )
         data = data.take_rows(rows)
-    elif rule != "keep":
-        data = _filled(data, seen, holed, rule, task)
+    elif chain:
         notices.append(Message("Missing cells filled: {count:,}.", count=int(row_gaps.sum())))
-    return Treated(data, usable, tuple(notices))
+    return Treated(apply_chain(chain, data), usable, tuple(notices), chain)
 
 
 def _gaps_by_row(block: Block) -> Array:
@@ -87,36 +102,3 @@ def _row_notices(data: Dataset, sparse: Mask) -> list[Message]:
             names=listed(names[row] for row in np.flatnonzero(sparse)[:6]),
         )
     ]
-
-
-def _filled(data: Dataset, seen: Dataset, holed: Ints, rule: str, task: Task) -> Dataset:
-    try:
-        number = None if rule in MISSING_RULES else parse_number(rule)
-    except InputError:
-        raise InputError(
-            "Missing values are treated by {rules} or a number, not “{rule}”.",
-            rules=", ".join(MISSING_RULES),
-            rule=rule,
-        ) from None
-
-    def filler(block: Block) -> Floats:
-        if block.nominal or rule == "mode":
-            return _mode(block)
-        if number is not None:
-            return np.full(len(block.values), number)
-        return block.mean() if rule == "mean" else block.median()
-
-    values = data.values.copy()
-    for places, fill in map_blocks(filler, seen, holed, task):
-        part = values[holed[places]]
-        values[holed[places]] = np.where(np.isnan(part), fill[:, None], part)
-    return replace(data, values=values)
-
-
-def _mode(block: Block) -> Floats:
-    """The most frequent value; the least of them on a tie."""
-    place = np.arange(block.rows)
-    starts = np.column_stack([np.ones(len(block.values), bool), block.boundaries])
-    run = place - np.maximum.accumulate(starts * place, axis=1)
-    run[np.isnan(block.sorted)] = -1
-    return np.asarray(block.sorted[np.arange(len(run)), run.argmax(axis=1)])

@@ -79,6 +79,8 @@ def _convert(kind: type, value: Any) -> Any:
         return operator.index(value)
     if kind in (bool, float):
         return kind(value)
+    if kind is str and isinstance(value, str):  # a path keeps its file's copy
+        return value
     if isinstance(value, Mapping):  # {"IG": 2} is IG:2 among weights, and {"MW": 3} is MW=3
         value = [f"{key}{'=' if kind is tuple else ':'}{item}" for key, item in value.items()]
     several = hasattr(value, "__iter__") and not isinstance(value, str)

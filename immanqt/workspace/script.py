@@ -8,12 +8,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from immanqt.analysis.examples import example_name
+from immanqt.analysis.export import part_paths
 from immanqt.analysis.inputs import datasets_are_classes
-from immanqt.analysis.job import DataSettings
-from immanqt.analysis.jobs import JOBS, job_of
-from immanqt.analysis.jobs.validate.replay import learnt_steps
+from immanqt.analysis.job import is_job, job_of
 from immanqt.analysis.jobs.validate.settings import ValidateSettings
-from immanqt.analysis.prepare import part_paths
+from immanqt.analysis.recipe import DataSettings
+from immanqt.analysis.refitting import learnt_steps
 from immanqt.analysis.targets import TargetChoice, source_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import _
@@ -37,7 +37,7 @@ class _Script:
 
     def add_job(self, datasets: Sequence[Dataset], settings: Settings, *outputs: str) -> None:
         assert isinstance(settings, DataSettings)
-        pooled = datasets[:-1] if getattr(settings, "last_is_test", False) else datasets
+        pooled = settings.training_sets(datasets)
         if len(pooled) > 1 and not _read_alike(datasets):  # step files are read without --target
             as_classes = datasets_are_classes(pooled, settings)
             settings = replace(settings, groups="datasets" if as_classes else "target")
@@ -64,7 +64,7 @@ class _Script:
             parent = self._file_of(origin.parents[0])
             target = origin.step.target or "none"
             self.lines.append(f"immanqt prepare {parent} --target={_quoted(target)} -o {name}")
-        elif any(type(origin.step) is job.settings for job in JOBS.values()):
+        elif is_job(origin.step):
             self.add_job(origin.parents, origin.step, "--reduced", name)
         else:
             self.add("prepare", origin.parents, [*origin.step.to_arguments(), "-o", name])

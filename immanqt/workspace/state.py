@@ -1,45 +1,61 @@
-"""One piece of work: the open datasets, the settings of each job, and their results."""
+"""One piece of work at one moment: the open datasets, the settings of each job, and the results."""
 
 import json
-from collections.abc import Sequence
-from copy import copy
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import ClassVar
 
-from immanqt.analysis.job import DataSettings, Result
+from immanqt.analysis.export import refuse_inputs
+from immanqt.analysis.history import test_sets
 from immanqt.analysis.jobs import JOBS
-from immanqt.analysis.targets import source_of
-from immanqt.core.dataset import Dataset, unique_names
+from immanqt.analysis.recipe import DataSettings
+from immanqt.analysis.result import Result
+from immanqt.core.dataset import Dataset
+from immanqt.core.stored import stored
 
 _HABITS = ("measures", "bins", "by", "combine", "level_rule", "svd_scale", "smoothing", "method")
 
 
-@dataclass
-class Workspace:
-    datasets: list[Dataset] = field(default_factory=list)
-    ticked: list[Dataset] = field(default_factory=list)  # what the jobs run on
+@stored("state", "datasets ticked test common settings results")
+@dataclass(frozen=True)
+class State:
+    """Datasets have names of their own, and keep them when their roles change."""
+
+    datasets: tuple[Dataset, ...] = ()
+    ticked: tuple[Dataset, ...] = ()  # what the jobs run on
+    test: Dataset | None = None  # the external test set, which is not ticked
     common: DataSettings = field(default_factory=DataSettings)
-    settings: dict[str, DataSettings] = field(default_factory=dict)
-    results: dict[str, Result] = field(default_factory=dict)
-    path: Path | None = None  # the project file
-    saved: object = None  # the snapshot of what that file holds
+    settings: Mapping[str, DataSettings] = field(default_factory=dict)
+    results: Mapping[str, Result] = field(default_factory=dict)
 
-    STORED: ClassVar = ("datasets", "ticked", "common", "settings", "results")
+    def named(self, name: str) -> Dataset | None:
+        return next((data for data in self.datasets if data.name == name), None)
 
-    def snapshot(self) -> object:
-        results = {job: (r.datasets, r.settings) for job, r in self.results.items()}
-        return tuple(self.datasets), tuple(self.ticked), dict(self.settings), results
+    def settings_of(self, job: str) -> DataSettings:
+        """A job's own settings, with the common ones."""
+        return replace(self.settings.get(job) or JOBS[job].settings(), **asdict(self.common))
 
-    @property
-    def unsaved(self) -> bool:
-        """Whether closing would lose more than opening the files again brings back."""
-        made_here = any(source_of(data) is None for data in self.datasets)
-        return bool(self.results or made_here or self.path) and self.snapshot() != self.saved
+    def results_from(self, data: Dataset) -> list[str]:
+        """The jobs whose results came from this dataset, whatever its roles then were."""
+        results = self.results.items()
+        return [job for job, r in results if any(old.name == data.name for old in r.datasets)]
 
-    def copy(self) -> "Workspace":
-        """One that later edits leave alone."""
-        return replace(self, **{name: copy(getattr(self, name)) for name in self.STORED})
+    def test_sets_of(self, result: Result) -> list[Dataset]:
+        """Those that were split off from the result's data, or that validated it."""
+        training = result.settings.training_sets(result.datasets)
+        found = test_sets(training, self.datasets)
+        history = {old for data in training for old in data.ancestry()}
+        for other in self.results.values():
+            own = other.settings.training_sets(other.datasets)
+            if history.issuperset(own):
+                found += other.datasets[len(own) :]
+        return list({data.name: data for data in reversed(found)}.values())
+
+    def refuse_inputs(self, path: Path) -> None:
+        """Never write over a file that any of this work was read from."""
+        results = self.results.values()
+        datasets = [*self.datasets, *(data for result in results for data in result.datasets)]
+        refuse_inputs(path, datasets, *self.settings.values(), *(r.settings for r in results))
 
     def habits(self) -> str:
         """As JSON, the settings that are worth having again on other data."""
@@ -51,34 +67,10 @@ class Workspace:
         )
 
     @staticmethod
-    def with_habits(habits: str) -> "Workspace":
-        """An empty workspace. Habits that another version wrote and we cannot read are dropped."""
+    def with_habits(habits: str) -> "State":
+        """No work yet. Habits that another version wrote and we cannot read are dropped."""
         try:
             settings = {job: JOBS[job].settings(**kept) for job, kept in json.loads(habits).items()}
         except (KeyError, TypeError, ValueError):
             settings = {}
-        return Workspace(settings=settings)
-
-    def add(self, datasets: Sequence[Dataset]) -> list[Dataset]:
-        """Add datasets under names of their own, and tick them alone."""
-        names = unique_names([data.name for data in (*self.datasets, *datasets)])
-        self.ticked = [
-            data if data.name == name else replace(data, name=name)
-            for data, name in zip(datasets, names[len(self.datasets) :], strict=True)
-        ]
-        self.datasets += self.ticked
-        return self.ticked
-
-    def tick(self, chosen: Sequence[Dataset]) -> None:
-        self.ticked = [data for data in self.datasets if data in chosen]
-
-    def swap(self, old: Dataset, new: Dataset) -> None:
-        self.datasets = [new if data is old else data for data in self.datasets]
-        self.ticked = [new if data is old else data for data in self.ticked]
-
-    def remove(self, data: Dataset) -> None:
-        """Close a dataset, with the results that came from it."""
-        self.datasets.remove(data)
-        self.tick(self.ticked)
-        self.ticked = self.ticked or self.datasets[-1:]
-        self.results = {job: r for job, r in self.results.items() if data not in r.datasets}
+        return State(settings=settings)

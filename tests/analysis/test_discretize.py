@@ -5,8 +5,8 @@ import pytest
 
 import immanqt
 from immanqt import InputError
-from immanqt.charts.chart import LIGHT
 from immanqt.charts.render import render
+from immanqt.charts.theme import LIGHT
 from tests import oracle
 
 VERSION_1 = (

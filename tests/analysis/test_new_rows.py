@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import immanqt
-
-pytestmark = pytest.mark.xfail(strict=True, reason="not mended yet")
+from immanqt import InputError
+from tests import oracle
 
 
 def raw(seed, rows=40):
@@ -28,3 +28,100 @@ def test_a_raw_test_file_gets_the_logarithm():
 
 def test_a_raw_test_file_gets_the_cuts():
     assert score(immanqt.discretize(raw(0), bins="caim").reduced(), raw(1)) == 1
+
+
+def prepared(data, **settings):
+    return immanqt.prepare(data, **settings)[0]
+
+
+def frame(data):
+    return pd.DataFrame(data.to_table().columns)
+
+
+def test_a_test_set_that_had_the_same_steps_does_not_get_them_twice():
+    train = immanqt.discretize(prepared(raw(0), log="*"), bins="caim").reduced()
+    logged = prepared(raw(1), log="*")
+    applied = immanqt.rank(train).apply(raw(1))
+    for test in (logged, immanqt.discretize(logged, bins="q5").reduced(), applied):
+        assert score(train, test) == 1
+
+
+def test_a_step_that_only_the_test_set_needed_stays():
+    logged_at_source = frame(prepared(raw(0), log="*"))
+    assert score(prepared(logged_at_source, missing="mean"), prepared(raw(1), log="*")) == 1
+
+
+def test_steps_before_and_after_a_split_are_each_done_once():
+    train, test = immanqt.prepare(prepared(raw(0), log="signal"), split=0.5)
+    found = immanqt.rank(prepared(train, log=["signal", "a"])).apply(test)
+    expected = frame(test).assign(a=lambda t: np.log10(t.a), signal=lambda t: np.log10(t.signal))
+    pd.testing.assert_frame_equal(frame(found), expected[list(found.names)])
+
+
+def test_new_rows_get_the_training_set_s_fillings_and_categories():
+    train = pd.DataFrame({"x": [1, 2, 3, 10], "kind": list("abbb"), "class": list("uuvv")})
+    new = pd.DataFrame({"name": list("pqr"), "kind": ["c", None, "c"], "x": [np.nan, 7, 7]})
+    found = immanqt.rank(train, missing="mean", measures="IG").apply(new)
+    assert frame(found).to_dict("list") == {
+        "name": list("pqr"),
+        "x": [4, 7, 7],
+        "kind": list("cbc"),
+    }
+    assert found.categories[found.column("kind")] == ("a", "b", "c")
+
+
+@pytest.mark.parametrize(
+    ("job", "settings"),
+    [
+        (immanqt.rank, {"best": 3}),
+        (immanqt.select, {"k": 3}),
+        (immanqt.reduct, {}),
+        (immanqt.discretize, {"bins": "mdl", "codes": True}),
+        (immanqt.validate, {"repeats": 1}),
+    ],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_any_result_applied_to_its_own_raw_rows_gives_its_reduced_dataset(job, settings, seed):
+    x, y = oracle.random_table(seed, rows=60)
+    filled = prepared(np.abs(x), log="X[12]", log_offset=1, missing="median")
+    top = immanqt.rank(filled, y, measures="SE", best=5).reduced()
+    result = job(top, **settings)
+    pd.testing.assert_frame_equal(frame(result.apply(np.abs(x), y)), frame(result.reduced()))
+    assert result.apply(np.abs(x)).target is None
+
+
+def test_only_the_chosen_features_are_needed():
+    result = immanqt.rank(prepared(raw(0), log="*"), best=1)
+    assert result.apply(pd.DataFrame({"signal": [10.0, 100]})).values.tolist() == [[1, 2]]
+
+
+@pytest.mark.parametrize(
+    ("new", "cause"),
+    [
+        (raw(1).drop(columns="signal"), "lacks signal"),
+        (raw(1).assign(signal=-1.5), "data: The logarithm needs positive"),
+        (raw(1).assign(signal=list("uv") * 20), "numeric in only one"),
+    ],
+)
+def test_rows_that_cannot_be_prepared_are_refused(new, cause):
+    with pytest.raises(InputError, match=cause):
+        immanqt.rank(prepared(raw(0), log="*"), best=1).apply(new)
+
+
+def test_the_steps_of_joined_tables_carry_over_only_where_they_agree():
+    one, other = prepared(raw(0), log="*"), prepared(raw(2), log="*")
+    assert score(prepared([one, other]), raw(1)) == 1
+    with pytest.raises(InputError, match="prepared in different ways"):
+        score(prepared([one, frame(other)]), raw(1))
+
+
+def test_parts_of_one_table_are_not_doubled_in_a_fold():
+    parts = immanqt.prepare(immanqt.rank(raw(0), best=2).reduced(), split_by_class=True)
+    result = immanqt.validate(parts, groups="datasets", repeats=1)
+    assert result.to_frame()["balanced_accuracy"][0] == 1
+
+
+def test_the_test_set_s_other_target_is_not_taken_for_the_chosen_one():
+    train = prepared(raw(0).assign(other=list("xxyy") * 10), as_target="other")
+    with pytest.raises(InputError, match="has no column other"):
+        score(train, raw(1))

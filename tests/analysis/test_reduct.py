@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import immanqt
-from immanqt.analysis.jobs.reduct.run import run
+from immanqt.analysis.jobs.reduct.run import compute
 from immanqt.analysis.jobs.reduct.settings import ReductSettings
 from immanqt.analysis.sources import as_datasets
 from immanqt.core.messages import InputError
@@ -103,7 +103,7 @@ def test_the_search_reports_and_can_be_cancelled():
     threading.Timer(0.3, task.stop.set).start()
     began = time.monotonic()
     with pytest.raises(Cancelled):
-        run(as_datasets(*noise(300, 200)), ReductSettings(bins="3", budget=60), task)
+        compute(as_datasets(*noise(300, 200)), ReductSettings(bins="3", budget=60), task)
     assert time.monotonic() - began < 5
     assert shares
     assert 0 <= min(shares) <= max(shares) <= 1

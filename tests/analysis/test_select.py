@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 import immanqt
 from immanqt import InputError
-from immanqt.charts.chart import LIGHT
 from immanqt.charts.render import render
+from immanqt.charts.theme import LIGHT
 from tests import oracle
 
 seeds = st.integers(0, 10_000)

@@ -8,11 +8,11 @@ from sklearn.neighbors import KNeighborsClassifier
 
 import immanqt
 from immanqt import InputError
-from immanqt.charts.chart import LIGHT
+from immanqt.analysis.jobs.validate.fold import LEARNERS, Rows, learning_curves
 from immanqt.charts.render import render
+from immanqt.charts.theme import LIGHT
 from immanqt.core.classes import classes_of
 from immanqt.core.task import SILENT
-from immanqt.core.validation.models import Fold, learning_curve
 from immanqt.core.validation.stability import stability_index
 from tests import oracle
 
@@ -92,7 +92,8 @@ def test_the_models_match_scikit_learn(features):
     y = x[:, 0] - x[:, 1] + np.random.default_rng(9).normal(size=60)
     data = oracle.dataset(*x.T, y=y)
     classes = classes_of(data)
-    found = learning_curve(Fold(data, classes, 40, True), data.features, [2, features], SILENT)[1]
+    train, test = (Rows(data, classes).take(rows) for rows in np.split(np.arange(60), [40]))
+    found = learning_curves(train, test, data.features, [2, features], list(LEARNERS), SILENT)
     z = (x - x[:40].mean(0)) / x[:40].std(0)
     guesses = (
         KNeighborsClassifier(weights=lambda d: np.ones_like(d))
@@ -101,14 +102,14 @@ def test_the_models_match_scikit_learn(features):
     )
     winners = guesses == guesses.max(axis=1, keepdims=True)
     rows, named = np.nonzero(winners)
-    assert found[0, 0] == pytest.approx(
+    assert found["neighbours"][1].gained == pytest.approx(
         balanced_accuracy_score(
             classes.codes[40:][rows], named, sample_weight=1 / winners.sum(1)[rows]
         )
     )
     penalties = np.geomspace(1e-4, 1e2, 13) * np.square(z[:40]).sum() / min(39, features)
     errors = y[40:] - RidgeCV(penalties).fit(z[:40], y[:40]).predict(z[40:])
-    assert found[2, 0] / found[2, 1] == pytest.approx(
+    assert np.divide(*found["ridge"][1]) == pytest.approx(
         1 - np.sum(errors**2) / np.sum((y[40:] - y[:40].mean()) ** 2)
     )
 

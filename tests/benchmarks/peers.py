@@ -8,7 +8,7 @@ import numpy as np
 
 import immanqt
 from immanqt.analysis.inputs import gather
-from immanqt.analysis.job import DataSettings
+from immanqt.analysis.recipe import DataSettings
 from immanqt.core.binning.codes import encode_table
 from immanqt.core.binning.schemes import parse_scheme
 from immanqt.core.roughsets.equivalence import Equivalence

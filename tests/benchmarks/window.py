@@ -12,13 +12,16 @@ from immanqt.analysis.jobs import JOBS
 from immanqt.gui.app.shell import Shell
 from immanqt.gui.charts.pane import ChartPane
 from immanqt.gui.dialogs.chart_export import ChartDialog
+from immanqt.gui.panels.job_tab import COMPLETING
 from immanqt.gui.widgets import file_dialogs
 
 
 class Driver:
     def __init__(self, folder):
         self.application = QApplication.instance() or QApplication(["immanqt"])
-        self.shell = Shell(QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat))
+        self.shell = Shell(
+            QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat), folder / "recovery"
+        )
         self.window, self.folder = self.shell.window, folder
         self.act(lambda: None)
 
@@ -30,7 +33,7 @@ class Driver:
         def tick():
             ticks.append(perf_counter())
             if not chance:
-                worker.cancel("chance")
+                worker.cancel(("rank", COMPLETING))
             calm.append(worker.idle and not any(pane.busy for pane in panes))
             if calm[-3:] == [True] * 3:
                 loop.quit()
@@ -58,7 +61,7 @@ class Driver:
         yield "Data tab", partial(window.tabs.setCurrentWidget, window.data)
         for use in uses:
             tab = window.jobs[use.job]
-            yield use.name, partial(self._run, tab, use), "chance" in use.settings
+            yield use.name, partial(self._run, use), "chance" in use.settings
             if use.name == "All quick measures":
                 yield from self._browsing(tab.view)
             if use.charts and tab.result:
@@ -78,11 +81,8 @@ class Driver:
         yield "Search", partial(view.search.setText, "x1")
         yield "Clear the search", view.search.clear
 
-    def _run(self, tab, use):
-        self.window.tabs.setCurrentWidget(tab)
-        self.window.controller.workspace.results.pop(use.job, None)  # so that nothing is reused
-        tab.show_settings(JOBS[use.job].settings(**use.settings))
-        tab.run()
+    def _run(self, use):
+        self.window.run_with(JOBS[use.job].settings(**use.settings))
 
     def _draw(self, view, box, index):
         box.kind.setCurrentIndex(index)

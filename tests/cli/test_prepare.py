@@ -1,7 +1,5 @@
 from pathlib import Path
 
-import pytest
-
 import immanqt
 
 
@@ -21,7 +19,6 @@ def test_the_source_is_never_changed(cli):
     assert list(Path().iterdir()) == [source]
 
 
-@pytest.mark.xfail(strict=True, reason="not mended yet")
 def test_a_failed_split_leaves_the_old_pair(cli):
     Path("s_train.csv").write_text("old")
     Path("s_test.csv").mkdir()
@@ -29,7 +26,6 @@ def test_a_failed_split_leaves_the_old_pair(cli):
     assert Path("s_train.csv").read_text() == "old"
 
 
-@pytest.mark.xfail(strict=True, reason="not mended yet")
 def test_classes_that_differ_by_case_get_files_that_windows_tells_apart(cli):
     Path("t.arff").write_text(
         "@relation t\n@attribute x real\n@attribute class {AA,Aa,aa}\n@data\n1,AA\n2,Aa\n3,aa\n"

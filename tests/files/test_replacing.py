@@ -13,7 +13,8 @@ import pytest
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError
 from immanqt.core.task import Cancelled, Task
-from immanqt.files.writing import replacing, write_datasets
+from immanqt.files.atomic import replacing
+from immanqt.files.writing import write_datasets
 
 DATA = Dataset("d", ("a", "b"), np.array([[1.0, 2], [3, 4]]), np.zeros(2, int))
 NEW = "a,b\n1,3\n2,4\n"

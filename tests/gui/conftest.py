@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QMessageBox
 
 from immanqt.gui.app.language import use_language
 from immanqt.gui.app.shell import Shell
@@ -19,7 +19,7 @@ class Driver:
         self.start()
 
     def start(self):
-        self.shell = Shell(self.preferences)
+        self.shell = Shell(self.preferences, self.folder / "recovery")
 
     @property
     def window(self):
@@ -28,6 +28,10 @@ class Driver:
     @property
     def workspace(self):
         return self.window.controller.workspace
+
+    @property
+    def state(self):
+        return self.workspace.state
 
     def settle(self):
         self.qtbot.wait(1)
@@ -67,6 +71,10 @@ class Driver:
     def dialog(self, kind=QDialog):
         (shown,) = [dialog for dialog in self.window.findChildren(kind) if dialog.isVisible()]
         return shown
+
+    def answer(self, button):
+        self.dialog(QMessageBox).button(button).click()
+        self.settle()
 
     def save_as(self, name):
         """Answer the next file dialog with this name."""

@@ -164,8 +164,9 @@ def test_the_chart_follows_a_dark_palette(pane, settle):
 
 
 def test_shutdown_waits_and_may_be_repeated(qtbot, pane):
-    done = []
-    pane.show_chart(lambda: threading.Event().wait(0.05) or done.append(1) or BARS)
+    done, begun = [], threading.Event()
+    pane.show_chart(lambda: begun.set() or threading.Event().wait(0.05) or done.append(1) or BARS)
+    begun.wait(10)
     pane.shutdown()
     assert done == [1]
     pane.shutdown()
@@ -178,7 +179,7 @@ def test_a_pane_may_be_destroyed_while_it_draws(qtbot):
     gate, pane = threading.Event(), ChartPane()
     pane.show()
     pane.show_chart(lambda: gate.wait(10) and DOTS)
-    drawing = pane._drawing
+    (drawing,) = pane._worker._threads
     shiboken6.delete(pane)
     gate.set()
     assert drawing.wait(30_000)

@@ -2,7 +2,7 @@ def test_families_are_compared_and_reported(app):
     app.example("solubility")
     tab = app.tab("compare")
     tab.rules.setPlainText("Chi = Chi*\n\nFragments = fr_*")
-    tab.criterion.bins.setEditText("n")
+    tab.picker.bins.setEditText("n")
     profiles = app.run().profiles
     assert app.shown("dataset") == ["Chi", "Fragments", "other"]
     tab.best.setValue(5)

@@ -35,14 +35,14 @@ def test_browsing_and_changing_many_roles(app, tab):
     tab.columns.selectAll()
     tab.roles.actions()[3].trigger()
     app.settle()
-    (data,) = app.workspace.datasets
+    (data,) = app.state.datasets
     assert data.names_of(data.features) == ["b"]
 
 
 def test_missing_values_are_counted_first_and_the_result_can_be_saved(app, tab):
     tab.missing.trigger()
     assert "Missing cells filled: 1." in confirm(app, app.dialog())
-    assert [data.name for data in app.workspace.datasets] == ["table", "table (treated)"]
+    assert [data.name for data in app.state.datasets] == ["table", "table (treated)"]
     saved = app.save_as("filled.csv")
     tab.save.trigger()
     app.settle()
@@ -57,17 +57,17 @@ def test_leaving_out_and_logarithm(app, tab):
     tab.columns.selectRow(1)
     tab.log.trigger()
     confirm(app, app.dialog())
-    assert app.workspace.ticked[0].values[1].tolist() == [1, 2]
+    assert app.state.ticked[0].values[1].tolist() == [1, 2]
 
 
 def test_split_and_join(app, tab):
     assert not tab.join.isEnabled()
     tab.split.trigger()
     confirm(app, app.dialog())
-    assert [data.rows for data in app.workspace.ticked] == [3, 1]
+    assert [data.rows for data in app.state.ticked] == [3, 1]
     tab.join.trigger()
     confirm(app, app.dialog())
-    assert [data.rows for data in app.workspace.ticked] == [4]
+    assert [data.rows for data in app.state.ticked] == [4]
 
 
 def test_an_ambiguous_file_is_asked_about(app, qtbot):
@@ -77,10 +77,10 @@ def test_an_ambiguous_file_is_asked_about(app, qtbot):
     assert not dialog.ok.isEnabled()
     dialog.decimal.setCurrentIndex(dialog.decimal.findData(","))
     confirm(app, dialog)
-    assert app.workspace.ticked[0].values[0].tolist() == [1.234, 2.345, 3.456]
+    assert app.state.ticked[0].values[0].tolist() == [1.234, 2.345, 3.456]
     app.window.opener.reopen(next(iter(app.window.controller.recent())))
     app.settle()
-    assert len(app.workspace.datasets) == 2
+    assert len(app.state.datasets) == 2
 
 
 def test_genes_in_rows_with_classes_from_a_second_file(app, monkeypatch):

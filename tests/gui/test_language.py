@@ -9,7 +9,8 @@ from immanqt.charts.text import numbers
 from immanqt.core.messages import use_catalogue
 from immanqt.gui.app.language import use_language
 from immanqt.gui.app.window import Window
-from immanqt.workspace.state import Workspace
+from immanqt.workspace.state import State
+from immanqt.workspace.workspace import Workspace
 
 
 def test_switching_keeps_the_work_and_the_exported_keys(app):
@@ -42,7 +43,7 @@ class Marking(gettext.NullTranslations):
 
 def test_no_control_bypasses_the_catalogue(app):
     use_catalogue(Marking())
-    window = Window(Workspace(), app.preferences)
+    window = Window(Workspace(State()), app.preferences)
     shown = [
         item.text()
         for kind in (QAbstractButton, QLabel, QAction)

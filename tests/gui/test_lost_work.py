@@ -7,13 +7,11 @@ import pytest
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMessageBox
 
-import immanqt
 from immanqt.analysis import export, prepare
+from immanqt.analysis.jobs.rank import result as rank_result
+from immanqt.core.messages import Message
 from immanqt.gui.actions import projects
-from immanqt.gui.tabs.rank import tab as rank_tab
 from immanqt.gui.tabs.rank.tab import RankTab
-
-pytestmark = pytest.mark.xfail(strict=True, reason="not mended yet")
 
 Answer = QMessageBox.StandardButton
 TABLE = "a,b,c,kind,class\n1,5,2,x,u\n2,6,2,y,u\n3,5,1,x,v\n4,6,3,y,v\n"
@@ -52,7 +50,7 @@ def show_data(app):
 def test_closing_a_dataset_asks_about_its_results(app):
     result = app.example("iris").result
     app.window.datasets.close_action.trigger()
-    app.dialog(QMessageBox).button(Answer.Cancel).click()
+    app.answer(Answer.Cancel)
     assert app.window.tab.result is result
     assert app.window.isWindowModified()
 
@@ -79,7 +77,7 @@ def test_leaving_waits_for_a_file_that_is_being_written(app, hold, what, leave):
 
 @pytest.mark.parametrize("act", ["save", "report", "language"])
 def test_the_chance_line_is_not_lost_by_acting_before_it_arrives(app, hold, act):
-    gate = hold(rank_tab, "with_chance")
+    gate = hold(rank_result, "with_chance")
     app.window.open_example("wine")
     app.qtbot.waitUntil(lambda: app.window.tab.result is not None)
     path = app.save_as("report.html" if act == "report" else "work.immanqt")
@@ -128,7 +126,7 @@ def test_overlapping_role_changes_both_count(app, hold):
     set_role(app, 1, "as_ignored")
     gate.set()
     app.settle()
-    (data,) = app.workspace.datasets
+    (data,) = app.state.datasets
     assert data.names_of(data.features) == ["c", "kind"]
 
 
@@ -137,7 +135,32 @@ def test_reading_options_outlast_a_role_change(app):
     show_data(app)
     set_role(app, 0, "as_label")
     app.settle()
-    assert app.window.datasets.reread.isEnabled()
+    app.window.datasets.reread.click()
+    app.qtbot.waitUntil(app.dialog().ok.isEnabled)
+    app.dialog().accept()
+    app.settle()
+    (data,) = app.state.datasets
+    assert data.names_of(data.labels) == ["a"]
+
+
+def test_a_mistyped_target_stops_the_run(app):
+    app.open(app.file(TABLE))
+    app.window.datasets.target.setEditText("knd")
+    app.window.run()
+    app.settle()
+    assert "no column named knd" in app.window.error.text
+    assert (app.window.datasets.target.currentText(), app.window.tab.result) == ("class", None)
+
+
+def test_a_failed_export_keeps_the_window_open(app, hold):
+    app.example("iris")
+    gate = hold(export, "write_table")
+    app.save_as("no folder/ranking.csv")
+    app.window.exports.table.trigger()
+    app.window.close()
+    gate.set()
+    app.settle()
+    assert app.window.isVisible() and "folder does not exist" in app.window.error.text
 
 
 def test_closing_a_dataset_in_mid_run_leaves_no_result(app, hold):
@@ -147,7 +170,7 @@ def test_closing_a_dataset_in_mid_run_leaves_no_result(app, hold):
     app.window.datasets.close_action.trigger()
     gate.set()
     app.settle()
-    assert not app.workspace.results
+    assert not app.state.results
 
 
 def test_an_export_spares_the_file_of_another_open_dataset(app):
@@ -167,7 +190,7 @@ def test_qt_objects_die_in_the_main_thread(app):
         gate.wait(5)
         return [[] for _ in range(500_000)]
 
-    app.window.controller.worker.start(immanqt.InputError("Working").message, churn, len)
+    app.window.controller.worker.start(Message("Working"), churn, len)
     gc.collect()
     cycle = QObject()
     cycle.itself = cycle
@@ -177,5 +200,5 @@ def test_qt_objects_die_in_the_main_thread(app):
     del cycle
     gate.set()
     threading.Event().wait(0.3)
-    app.qtbot.waitUntil(lambda: bool(threads))
+    gc.collect()
     assert threads == [threading.main_thread()]

@@ -9,11 +9,6 @@ from immanqt.gui.dialogs.manual import Manual
 Answer = QMessageBox.StandardButton
 
 
-def answer(app, button):
-    app.dialog(QMessageBox).button(button).click()
-    app.settle()
-
-
 def test_every_tab_comes_back_as_it_was(app):
     rank = app.example("iris")
     rank.ranking.several.click()
@@ -42,16 +37,16 @@ def test_every_tab_comes_back_as_it_was(app):
 def test_closing_asks_about_unsaved_work(app):
     app.example("iris")
     assert not app.window.close()
-    answer(app, Answer.Cancel)
+    app.answer(Answer.Cancel)
     assert app.window.isVisible()
     app.save_as("no folder/work.immanqt")
     app.window.close()
-    answer(app, Answer.Save)
+    app.answer(Answer.Save)
     assert app.window.isVisible()
     assert "folder does not exist" in app.window.error.text
     path = app.save_as("work.immanqt")
     app.window.close()
-    answer(app, Answer.Save)
+    app.answer(Answer.Save)
     assert path.exists()
     assert not app.window.isVisible()
 
@@ -62,19 +57,15 @@ def test_a_damaged_project_loses_nothing(app):
     assert "damaged" in app.window.error.text
     assert app.window.tab.result is result
     app.open(Path(__file__).parents[1] / "workspace/version-1.immanqt")
-    answer(app, Answer.Discard)
+    app.answer(Answer.Discard)
     app.settle()
-    assert len(app.workspace.datasets) == 4
+    assert len(app.state.datasets) == 4
 
 
 def test_the_command_line_is_copied(app):
     app.example("wine").bins.setEditText("5;q3")
     app.window.menus.command.trigger()
-    assert (
-        QGuiApplication.clipboard()
-        .text()
-        .startswith("immanqt rank --example wine --measures IG,GR,SU --bins ")
-    )
+    assert QGuiApplication.clipboard().text().startswith("immanqt rank --example wine --bins ")
 
 
 def test_the_manual_opens_offline(app):

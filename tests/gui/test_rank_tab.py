@@ -37,6 +37,9 @@ def test_ranking_and_output_re_sort_without_recomputing(app):
     tab.output.by_level.click()
     app.settle()
     assert set(app.shown("level")) == {"high"}
+    tab.output.all.click()
+    app.settle()
+    assert len(app.shown("level")) == 13
     assert tab.result.parts[0].scores is scores
 
 
@@ -123,7 +126,7 @@ def test_exports(app):
     assert b"<svg" in chart.read_bytes()
     exports.keep.trigger()
     app.settle()
-    assert app.workspace.ticked[0].names == (*best, "class")
+    assert app.state.ticked[0].names == (*best, "class")
 
 
 def test_an_input_is_never_overwritten(app):

@@ -33,7 +33,8 @@ def test_the_hint_leads_to_genes_in_rows_and_replaces_the_misread_table(app, gen
     dialog.in_rows.click()
     dialog.labels.setText(str(app.file(labels, "labels.csv")))
     ready_dialog(app).accept()
-    (data,) = app.workspace.datasets
+    app.settle()
+    (data,) = app.state.datasets
     assert (data.rows, len(data.features), data.names[data.target]) == (12, 3000, "class")
     assert genes.text == ""
 
@@ -46,7 +47,7 @@ def test_a_closed_hint_stays_closed(app, genes):
 
 def test_a_cls_file_joins_the_table_that_it_comes_with(app):
     app.open(app.file(CLS, "classes.cls"), app.file(GCT, "genes.gct"))
-    (data,) = app.workspace.datasets
+    (data,) = app.state.datasets
     assert list(data.categories[data.target]) == ["ALL", "AML"]
 
 
@@ -57,7 +58,8 @@ def test_a_cls_file_alone_is_for_the_ticked_table(app):
     app.open(app.file(GCT, "genes.gct"))
     app.open(classes)
     ready_dialog(app).accept()
-    (data,) = app.workspace.datasets
+    app.settle()
+    (data,) = app.state.datasets
     assert data.names[data.target] == "class"
 
 

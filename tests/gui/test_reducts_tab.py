@@ -1,4 +1,5 @@
 from immanqt.analysis.jobs.reduct.settings import ReductSettings
+from immanqt.workspace.commands import change_settings
 
 
 def choose(box, value):
@@ -33,12 +34,11 @@ def test_controls_follow_the_method_and_hold_every_setting(app):
     tab = app.tab("reduct")
     assert "only to RSReduct" in tab.prune.toolTip()
     assert not any(control.isEnabled() for control in (tab.prune, tab.w, tab.tolerance))
-    name = app.workspace.ticked[0].names[0]
+    name = app.state.ticked[0].names[0]
     settings = ReductSettings(
         method="h3", tolerance=0, prune=False, cost=f"{name}=2", cost_formula="nunez", w=1, n=3, p=2
     )
-    tab.show_settings(settings)
-    tab.refresh()
+    app.window.controller.do(change_settings("reduct", vars(settings)))
     assert not tab.budget.isEnabled()
     assert app.run().settings == settings
     tab.costs.setPlainText(f"{name}\t-1")

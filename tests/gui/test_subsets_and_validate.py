@@ -1,3 +1,6 @@
+from immanqt.workspace.commands import tick
+
+
 def choose(box, value):
     box.setCurrentIndex(box.findData(value))
 
@@ -5,7 +8,7 @@ def choose(box, value):
 def keep(app):
     app.window.tab.view.keep.click()
     app.settle()
-    return app.workspace.ticked[0]
+    return app.state.ticked[0]
 
 
 def test_a_result_goes_from_tab_to_tab(app):
@@ -39,8 +42,7 @@ def test_the_suggested_number_goes_to_the_ranking(app):
     app.window.data.split.trigger()
     app.qtbot.waitUntil(app.dialog().ok.isEnabled)
     app.dialog().accept()
-    app.workspace.tick(app.workspace.ticked[:1])
-    app.window.controller.changed.emit()
+    app.window.controller.do(tick(app.state.ticked[:1]))
     validate = app.tab("validate")
     choose(validate.picker.measure, "SU")
     validate.test.setCurrentText("wine (test)")

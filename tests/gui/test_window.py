@@ -6,6 +6,7 @@ import time
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMessageBox
 
 from immanqt.gui.dialogs.crash import CrashDialog
 from immanqt.gui.tabs.rank.tab import RankTab
@@ -45,7 +46,7 @@ def test_dropped_files_open_and_a_bad_one_loses_nothing(app):
     how = Qt.DropAction.CopyAction, mime, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     app.window.dropEvent(QDropEvent(QPointF(), *how))
     app.settle()
-    assert [data.name for data in app.workspace.ticked] == ["one", "a&b"]
+    assert [data.name for data in app.state.ticked] == ["one", "a&b"]
     assert "empty" in app.window.error.text
     app.window.menus.list_recent()
     assert [action.text() for action in app.window.menus.recent.actions()] == [
@@ -75,10 +76,11 @@ def test_ticking_and_closing_datasets(app, qtbot):
     names = app.window.datasets.list
     middle = names.visualItemRect(names.item(1)).center()
     qtbot.mouseClick(names.viewport(), Qt.MouseButton.LeftButton, pos=middle)
-    assert [data.name for data in app.workspace.ticked] == ["two"]
+    assert [data.name for data in app.state.ticked] == ["two"]
     assert "Run again" in app.window.tab.stale.text
     app.window.datasets.close_action.trigger()
-    assert [data.name for data in app.workspace.ticked] == ["one"]
+    app.answer(QMessageBox.StandardButton.Close)
+    assert [data.name for data in app.state.ticked] == ["one"]
     assert app.window.tab.view.result is None
 
 

@@ -13,11 +13,11 @@ from immanqt import InputError
 from immanqt.__main__ import main
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.targets import with_target
-from immanqt.charts.chart import LIGHT
 from immanqt.charts.render import render
+from immanqt.charts.theme import LIGHT
 from immanqt.core.task import SILENT, Cancelled, Task
 from immanqt.workspace.project import load_project, save_project
-from immanqt.workspace.state import Workspace
+from immanqt.workspace.state import State
 
 VERSION_1 = Path(__file__).with_name(
     "version-1.immanqt"
@@ -43,9 +43,10 @@ def full_workspace(folder):
         immanqt.select(data, method="fcbf"),
         immanqt.validate(best, test=test, repeats=1),
     ]
-    return Workspace(
-        datasets=[data, train, test, best],
-        ticked=[best],
+    return State(
+        datasets=(data, train, test, best),
+        ticked=(best,),
+        test=test,
         settings={result.job: result.settings for result in results},
         results={result.job: result for result in results},
     )
@@ -64,7 +65,7 @@ def test_a_project_opens_whole_after_its_sources_are_gone(tmp_path):
         source.unlink()
     after = load_project(path)
     assert after.ticked == after.datasets[3:]
-    assert not after.unsaved
+    assert after.test is after.datasets[2]
     for old, new in zip(before.datasets, after.datasets, strict=True):
         assert (old.name, old.names, old.categories, old.notices) == (
             new.name,
@@ -108,7 +109,7 @@ def test_a_cancelled_save_leaves_the_old_file(tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda index: index.update(version=2, records=None), "newer"),
+        (lambda index: index.update(version=99, records=None), "newer"),
         (lambda index: index.update(format="other"), "damaged"),
         (lambda index: index["records"][0].update(type="Popen"), "damaged"),
         (lambda index: index["records"].pop(), "damaged"),
@@ -138,7 +139,6 @@ def test_damage_is_refused_or_harmless(tmp_path_factory, place, cut):
         assert_same(found.results["rank"], load_project(VERSION_1).results["rank"])
 
 
-@pytest.mark.xfail(strict=True, reason="not mended yet")
 def test_a_project_repeats_from_its_own_copy_of_a_side_file(tmp_path):
     before = full_workspace(tmp_path)
     save_project(before, path := tmp_path / "work.immanqt")

@@ -20,3 +20,9 @@ def stratified_sample(strata: Ints, share: float, rng: np.random.Generator) -> M
 def stratified_folds(strata: Ints, count: int, rng: np.random.Generator) -> Ints:
     """Each row's fold."""
     return _places(strata, rng) % count
+
+
+def repeated_folds(strata: Ints, count: int, repeats: int, rng: np.random.Generator) -> list[Mask]:
+    """The test rows of each fold, of each repeat."""
+    deals = [stratified_folds(strata, count, rng) for _ in range(repeats)]
+    return [deal == fold for deal in deals for fold in range(count)]

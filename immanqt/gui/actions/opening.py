@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from immanqt.analysis.examples import example_name, example_path
-from immanqt.analysis.targets import source_of
+from immanqt.analysis.prepare import with_roles_again
+from immanqt.analysis.targets import file_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.task import Task
@@ -15,7 +16,7 @@ from immanqt.files.options import DEFAULTS, AmbiguousFile, ReadOptions
 from immanqt.files.reading import LABEL_EXTENSIONS, read
 from immanqt.gui.actions.projects import Projects
 from immanqt.gui.dialogs.reading import ImportDialog
-from immanqt.gui.shared.controller import Controller, ready
+from immanqt.gui.shared.controller import Controller, summarised
 from immanqt.gui.widgets import file_dialogs
 from immanqt.gui.widgets.controls import ask, tooltip
 from immanqt.workspace.project import EXTENSION, is_project
@@ -69,8 +70,8 @@ class Opener:
 
     def _add_classes(self, labels: Path) -> None:
         """A CLS file on its own is for the ticked dataset."""
-        data = next(iter(self._controller.workspace.ticked), None)
-        if data and (source := source_of(data)):
+        data = next(iter(self._controller.state.ticked), None)
+        if data and (source := file_of(data)):
             self.ask_options(source[0], replace(source[1], labels=str(labels), target=""), data)
         else:
             self._controller.failed.emit(
@@ -96,8 +97,7 @@ class Opener:
         )
         if replacing:
             (data,) = datasets
-            same = data.name == replacing.name  # it may have been renamed, to differ from another
-            self._controller.swap(replacing, data if same else replace(data, name=replacing.name))
+            self._controller.edit(replacing.name, lambda old, _: with_roles_again(data, old))
         else:
             self._controller.add(datasets)
 
@@ -127,7 +127,7 @@ def _paired(paths: Sequence[Path], options: ReadOptions) -> list[tuple[Path, Rea
 
 def _attempt(path: Path, options: ReadOptions, task: Task) -> Dataset | InputError:
     try:
-        return ready(
+        return summarised(
             read(path, options, task.part(0, 1, Message("Opening {name}", name=path.name)))
         )
     except InputError as error:

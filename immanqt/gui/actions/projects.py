@@ -7,10 +7,14 @@ from pathlib import Path
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from immanqt.core.messages import Message, _
+from immanqt.gui.actions.writing import start_writing
 from immanqt.gui.shared.controller import Controller
+from immanqt.gui.shared.worker import Lane
 from immanqt.gui.widgets import file_dialogs
+from immanqt.gui.widgets.controls import question
 from immanqt.workspace.project import EXTENSION, load_project, save_project
-from immanqt.workspace.state import Workspace
+from immanqt.workspace.state import State
+from immanqt.workspace.workspace import Workspace
 
 Then = Callable[[], object]
 
@@ -18,9 +22,10 @@ Then = Callable[[], object]
 class Projects:
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         self._controller, self._parent = controller, parent
+        self._next: Then | None = None
 
     def new(self) -> None:
-        fresh = Workspace.with_habits(self._controller.workspace.habits())
+        fresh = Workspace(State.with_habits(self._controller.state.habits()))
         self.guard(partial(self._controller.replaced.emit, fresh))
 
     def browse(self) -> None:
@@ -33,9 +38,9 @@ class Projects:
     def open(self, path: Path) -> None:
         """The present work goes only once the project has been read whole."""
 
-        def done(workspace: Workspace) -> None:
+        def done(state: State) -> None:
             self._controller.remember({str(path.absolute()): {}})
-            self.guard(partial(self._controller.replaced.emit, workspace))
+            self.guard(partial(self._controller.replaced.emit, Workspace(state, path)))
 
         self._controller.worker.start(
             Message("Opening {name}", name=path.name), partial(load_project, path), done, "project"
@@ -49,53 +54,45 @@ class Projects:
 
     def save_as(self, then: Then | None = None) -> None:
         controller = self._controller
-        stem = next((data.name for data in controller.workspace.datasets), "immanqt")
+        stem = next((data.name for data in controller.state.datasets), "immanqt")
         if path := file_dialogs.file_to_write(
             self._parent, controller.preferences, _("Save project"), stem, [EXTENSION]
         ):
             self._write(path, then)
 
     def _write(self, path: Path, then: Then | None) -> None:
-        controller, frozen = self._controller, self._controller.workspace.copy()
+        controller, workspace = self._controller, self._controller.workspace
 
-        def done(_result: None) -> None:
-            controller.workspace.path, controller.workspace.saved = path, frozen.snapshot()
+        def start() -> None:
+            write = partial(save_project, workspace.state, path)
+            start_writing(controller, [path], write, partial(done, workspace.revision))
+
+        def done(revision: int) -> None:
+            workspace.path, workspace.saved = path, revision
             controller.remember({str(path.absolute()): {}})
-            controller.said.emit(_("Saved {path}").format(path=path))
+            controller.changed.emit()
             if then:
-                then()
+                self.guard(then)  # the work may have gone on meanwhile
 
-        controller.failed.emit(None)
-        controller.worker.start(
-            Message("Writing {name}", name=path.name),
-            partial(save_project, frozen, path),
-            done,
-            "save",
-        )
+        controller.when_settled(start)
 
     def guard(self, then: Then) -> None:
-        """Go on, after asking about unsaved work."""
-        if not self._controller.workspace.unsaved:
+        """Go on, once all files are written and after asking about unsaved work."""
+        self._next = then
+        worker = self._controller.worker
+        if worker.busy_in(Lane.WRITING):
+            self._controller.said.emit(_("Waiting for a file to be written."))
+        worker.after(lambda run: run.lane is Lane.WRITING, self._ask)
+
+    def _ask(self) -> None:
+        then, self._next = self._next, None  # only the latest wish counts
+        if then and self._controller.workspace.unsaved:
+            kinds = QMessageBox.StandardButton
+            question(
+                self._parent,
+                _("Save this work as a project first?"),
+                _("Otherwise its results and the datasets made here are lost."),
+                {kinds.Save: partial(self.save, then), kinds.Discard: then},
+            )
+        elif then:
             then()
-            return
-        kinds = QMessageBox.StandardButton
-        text = _("Save this work as a project first?")
-        box = QMessageBox(
-            QMessageBox.Icon.Question,
-            "immanqt",
-            text,
-            kinds.Save | kinds.Discard | kinds.Cancel,
-            self._parent,
-        )
-        box.setInformativeText(_("Otherwise its results and the datasets made here are lost."))
-        box.setDefaultButton(kinds.Save)
-
-        def answered(answer: int) -> None:
-            box.deleteLater()
-            if answer == kinds.Save:
-                self.save(then)
-            elif answer == kinds.Discard:
-                then()
-
-        box.finished.connect(answered)
-        box.open()

@@ -8,16 +8,20 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from immanqt.analysis import export
-from immanqt.analysis.job import Result
+from immanqt.analysis.job import Gives
 from immanqt.analysis.jobs import JOBS
+from immanqt.analysis.result import Result
 from immanqt.charts.render import FORMATS
+from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, _
 from immanqt.core.task import Task
 from immanqt.files.writing import DATASET_EXTENSIONS, TABLE_EXTENSIONS
 from immanqt.gui.actions.writing import write_file
+from immanqt.gui.dialogs.applying import ApplyDialog
 from immanqt.gui.dialogs.chart_export import ChartDialog
+from immanqt.gui.panels.job_tab import COMPLETING
 from immanqt.gui.panels.result_view import ResultView
-from immanqt.gui.shared.controller import Controller, ready
+from immanqt.gui.shared.controller import Controller, summarised
 from immanqt.gui.widgets.controls import allow, ask
 from immanqt.gui.widgets.icons import icon
 from immanqt.workspace.report import save_report
@@ -34,6 +38,7 @@ class ExportMenu(QMenu):
             icon("table"), _("&Table…"), QKeySequence("Ctrl+E"), self._table
         )
         self.reduced = self.addAction("", QKeySequence("Ctrl+Shift+E"), self._reduced)
+        self.apply = self.addAction(_("&Apply to other data…"), self._apply)
         self.chart = self.addAction(
             icon("chart"), _("&Chart…"), QKeySequence("Ctrl+G"), self._chart
         )
@@ -45,61 +50,71 @@ class ExportMenu(QMenu):
         """Offer what this view's result has."""
         self._view = view
         result = view.result if view else None
-        cut = result and "cuts" in JOBS[result.job].outputs
+        gives = JOBS[result.job].gives if result else Gives.NOTHING
+        cut = Gives.CUTS in gives
         self.reduced.setText(_("Discretized &dataset…") if cut else _("Reduced &dataset…"))
-        needs = {
-            self.table: "table",
-            self.reduced: "reduced",
-            self.keep: "reduced",
-            self.chart: "chart",
-            self.report: "table",
-        }
-        for action, output in needs.items():
-            if result is None:
-                allow(action, _("There is no result here to export yet."))
-            else:
-                allow(
-                    action,
-                    ""
-                    if output in JOBS[result.job].outputs
-                    else _("This analysis does not give that."),
-                )
+        none = "" if result else _("There is no result here to export yet.")
+        for action in (self.table, self.chart, self.report):
+            allow(action, none)
+        unfit = "" if Gives.REDUCED in gives else _("This analysis does not give that.")
+        for action in (self.reduced, self.apply, self.keep):
+            allow(action, none or unfit)
 
     def _shown(self) -> tuple[ResultView, Result]:
         assert self._view and self._view.result
         return self._view, self._view.result
 
     def _write(
-        self, what: str, extensions: Sequence[str], write: Callable[[Path, Task], object]
+        self,
+        what: str,
+        extensions: Sequence[str],
+        write: Callable[[Result, Path, Task], object],
+        files_of: Callable[[Path], list[Path]] = lambda path: [path],
     ) -> None:
-        stem = f"{self._shown()[1].datasets[0].name} - {what}"
-        write_file(self._controller, self._parent, stem, extensions, write)
+        """If the result's slow part is on its way, the file gets it too. Plain text has no use
+        for it."""
+        result = self._shown()[1]
+        coming = self._controller.worker.busy_in((result.job, COMPLETING))
+
+        def whole(path: Path, task: Task) -> None:
+            wanted = coming and path.suffix.lower() not in (".csv", ".tsv")
+            write(result.completed(task) if wanted else result, path, task)
+
+        stem = f"{result.datasets[0].name} - {what}"
+        write_file(self._controller, self._parent, stem, extensions, whole, files_of)
 
     def _table(self) -> None:
-        view, result = self._shown()
+        view, shown = self._shown()
         at = view.tables.currentIndex()
-        table = [result.table, *result.more_tables().values()][at]
+        table = [shown.table, *shown.more_tables().values()][at]
         self._write(
-            view.tables.tabText(at) if at else _(JOBS[result.job].title),
+            view.tables.tabText(at) if at else _(JOBS[shown.job].title),
             TABLE_EXTENSIONS,
-            lambda path, task: export.save_table(result, table, path, task),
+            lambda result, path, task: export.save_table(result, table, path, task),
         )
 
     def _reduced(self) -> None:
-        result = self._shown()[1]
+        self._reduce_with(self._controller.state.test_sets_of(self._shown()[1]))
+
+    def _apply(self) -> None:
+        dialog = ApplyDialog(self._controller, self._parent, self._shown()[1])
+        ask(dialog, lambda: self._reduce_with(dialog.chosen()))
+
+    def _reduce_with(self, others: Sequence[Dataset]) -> None:
         self._write(
             _("reduced"),
             DATASET_EXTENSIONS,
-            lambda path, task: export.save_dataset(result.reduced(), path, task, result),
+            lambda result, path, task: export.save_reduced(result, others, path, task),
+            partial(export.reduced_paths, others),
         )
 
     def _report(self) -> None:
-        self._write(_("report"), [".html"], partial(save_report, self._shown()[1]))
+        self._write(_("report"), [".html"], save_report)
 
     def _keep(self) -> None:
         result = self._shown()[1]
         self._controller.worker.start(
-            Message("Working"), lambda _: [ready(result.reduced())], self._controller.add
+            Message("Working"), lambda _: [summarised(result.reduced())], self._controller.add
         )
 
     def _chart(self) -> None:
@@ -114,7 +129,9 @@ class ExportMenu(QMenu):
             self._write(
                 titles[name],
                 extensions,
-                lambda path, _: export.save_chart(offers[name].make(row), path, size),
+                lambda whole, path, _: export.save_chart(
+                    whole.charts()[name].make(row), path, size
+                ),
             )
 
         ask(dialog, accept)

@@ -3,23 +3,44 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMessageBox, QToolButton
+from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox, QTabWidget, QToolButton
 
 import immanqt
 from immanqt.analysis.examples import EXAMPLES
 from immanqt.core.messages import _
+from immanqt.gui.actions.opening import Opener
+from immanqt.gui.app.export_menu import ExportMenu
 from immanqt.gui.app.language import LANGUAGES
 from immanqt.gui.dialogs.manual import Manual
+from immanqt.gui.panels.datasets import DatasetsPanel
+from immanqt.gui.shared.controller import Controller
+from immanqt.gui.tabs.data.tab import DataTab
 from immanqt.gui.widgets.controls import menu_text
 from immanqt.gui.widgets.icons import icon
 from immanqt.gui.widgets.theme import use_theme
+from immanqt.workspace.workspace import Workspace
 
-if TYPE_CHECKING:
-    from immanqt.gui.app.window import Window
+
+class Parts(Protocol):
+    """What the menus use of the main window."""
+
+    controller: Controller
+    opener: Opener
+    exports: ExportMenu
+    datasets: DatasetsPanel
+    data: DataTab
+    tabs: QTabWidget
+
+    def run(self) -> None: ...
+    def open_example(self, name: str) -> None: ...
+    def copy_command(self) -> None: ...
+    def find_name(self) -> None: ...
+    def go_to(self, index: int) -> None: ...
+    def rebuild(self) -> None: ...
 
 
 def _add(
@@ -37,11 +58,14 @@ def _add(
 
 
 class Menus:
-    def __init__(self, window: "Window") -> None:
-        self._window = window
-        titles = _("&File"), _("&Data"), _("&Analysis"), _("&View"), _("&Help")
-        file, data, analysis, view, help_ = map(window.menuBar().addMenu, titles)
+    def __init__(self, frame: QMainWindow, window: Parts) -> None:
+        self._frame, self._window = frame, window
+        titles = _("&File"), _("&Edit"), _("&Data"), _("&Analysis"), _("&View"), _("&Help")
+        file, edit, data, analysis, view, help_ = map(frame.menuBar().addMenu, titles)
         self._file_menu(file)
+        self.undo = _add(edit, "", window.controller.undo, "Ctrl+Z")
+        self.redo = _add(edit, "", window.controller.redo)
+        self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
         data.setToolTipsVisible(True)
         data.addActions(window.data.steps)
         data.addSeparator()
@@ -54,9 +78,17 @@ class Menus:
             analysis, _("&Copy the command line"), window.copy_command, "Ctrl+Shift+C", "copy"
         )
         self._view_menu(view)
-        self.manual = _add(help_, _("&Manual"), lambda: Manual(window).show(), "F1", "help")
+        self.manual = _add(help_, _("&Manual"), lambda: Manual(frame).show(), "F1", "help")
         _add(help_, _("&About immanqt"), self._about, sign="info")
         self._tool_bar()
+
+    def follow(self, workspace: Workspace) -> None:
+        for action, text, title in (
+            (self.undo, _("&Undo"), workspace.undo_title),
+            (self.redo, _("&Redo"), workspace.redo_title),
+        ):
+            action.setText(f"{text}: {menu_text(str(title))}" if title else text)
+            action.setEnabled(title is not None)
 
     def _file_menu(self, menu: QMenu) -> None:
         window = self._window
@@ -78,7 +110,7 @@ class Menus:
         menu.addSeparator()
         menu.addMenu(window.exports)
         menu.addSeparator()
-        _add(menu, _("&Quit"), window.close, "Ctrl+Q")
+        _add(menu, _("&Quit"), self._frame.close, "Ctrl+Q")
 
     def list_recent(self) -> None:
         opener = self._window.opener
@@ -120,7 +152,7 @@ class Menus:
         return actions
 
     def _tool_bar(self) -> None:
-        bar = self._window.addToolBar(_("Tools"))
+        bar = self._frame.addToolBar(_("Tools"))
         bar.setMovable(False)
         bar.setIconSize(QSize(18, 18))
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -137,5 +169,5 @@ class Menus:
             "Ranks descriptors and genes by information theory, after IMMAN (Pino Urias, 2013)."
         )
         QMessageBox.about(
-            self._window, _("About immanqt"), f"immanqt {immanqt.__version__}\n\n{text}"
+            self._frame, _("About immanqt"), f"immanqt {immanqt.__version__}\n\n{text}"
         )

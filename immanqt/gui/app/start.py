@@ -19,7 +19,7 @@ _DEBIAN_PACKAGES = (
 def open_window(paths: Sequence[Path], options: ReadOptions, *, run: bool) -> int:
     """Show the window with these files, ranked at once if `run`, until the user closes it."""
     try:
-        from PySide6.QtCore import QSettings, QtMsgType, qInstallMessageHandler
+        from PySide6.QtCore import QSettings, QStandardPaths, QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
     except ImportError as error:
         raise InputError("{advice}", advice=_advice(str(error))) from None
@@ -36,7 +36,8 @@ def open_window(paths: Sequence[Path], options: ReadOptions, *, run: bool) -> in
 
     from immanqt.gui.app.shell import Shell
 
-    shell = Shell(QSettings("immanqt", "immanqt"))
+    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    shell = Shell(QSettings("immanqt", "immanqt"), Path(data, "immanqt", "recovery"))
     sys.excepthook = lambda _kind, error, _trace: shell.window.show_error(error)
     shell.window.opener.open(paths, options, shell.window.rank if run else None)
     return application.exec()

@@ -1,14 +1,15 @@
 """The main window: datasets on the left, a tab for each job on the right."""
 
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
 
-from immanqt.analysis.job import DataSettings
-from immanqt.analysis.jobs import JOBS, job_of
+from immanqt.analysis.job import job_of
+from immanqt.analysis.jobs import JOBS
+from immanqt.analysis.recipe import DataSettings
 from immanqt.core.messages import InputError, _
 from immanqt.gui.actions.opening import Opener
 from immanqt.gui.app.export_menu import ExportMenu
@@ -20,6 +21,7 @@ from immanqt.gui.panels.job_tab import JobTab
 from immanqt.gui.panels.status import Status
 from immanqt.gui.panels.welcome import Welcome
 from immanqt.gui.shared.controller import Controller
+from immanqt.gui.shared.worker import Lane
 from immanqt.gui.tabs.compare import CompareTab
 from immanqt.gui.tabs.data.tab import DataTab
 from immanqt.gui.tabs.discretize import DiscretizeTab
@@ -32,20 +34,23 @@ from immanqt.gui.widgets.controls import allow
 from immanqt.gui.widgets.icons import app_icon
 from immanqt.gui.widgets.layouts import column, holder, splitter
 from immanqt.gui.widgets.wording import worded
+from immanqt.workspace.commands import change_settings
 from immanqt.workspace.script import command_lines
-from immanqt.workspace.state import Workspace
+from immanqt.workspace.workspace import Workspace
 
 _TABS = (RankTab, CompareTab, DiscretizeTab, ReductsTab, SubsetsTab, ValidateTab)
 _USUAL_SIZE = QSize(1360, 730)
 
 
 class Window(QMainWindow):
+    closed = Signal()
+
     def __init__(self, workspace: Workspace, preferences: QSettings) -> None:
         super().__init__()
         self._dismissed = False
         self.setWindowIcon(app_icon())
         self.setAcceptDrops(True)
-        self.controller = controller = Controller(workspace, preferences)
+        self.controller = controller = Controller(self, workspace, preferences)
         self.opener = Opener(controller, self)
         self.exports = ExportMenu(controller, self)
         self.error = Banner(ERROR, closable=True)
@@ -56,7 +61,6 @@ class Window(QMainWindow):
         self.jobs: dict[str, JobTab] = {kind.job: kind(controller) for kind in _TABS}
         for name, tab in self.jobs.items():
             self.tabs.addTab(tab, _(JOBS[name].title))
-            tab.changed.connect(self._refresh)
             tab.view.kept.connect(self.exports.keep.trigger)
         self.data = DataTab(controller)
         self.tabs.addTab(self.data, _("Data"))
@@ -73,7 +77,7 @@ class Window(QMainWindow):
         )
         self.setStatusBar(Status(controller.worker))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.menus = Menus(self)
+        self.menus = Menus(self, self)
 
         controller.changed.connect(self._refresh)
         controller.worker.changed.connect(self._refresh)
@@ -106,24 +110,29 @@ class Window(QMainWindow):
     def run_with(self, settings: DataSettings) -> None:
         tab = self.jobs[job_of(settings).name]
         self.tabs.setCurrentWidget(tab)
-        tab.show_settings(settings)
-        tab.refresh()
+        self.controller.do(change_settings(tab.job, vars(settings)))
         tab.run()
 
     def open_example(self, name: str) -> None:
         self.opener.open_example(name, then=self.rank)
 
     def copy_command(self) -> None:
-        if self.tab:
-            lines = command_lines(self.tab.sources(), self.tab.settings())
-            QGuiApplication.clipboard().setText("\n".join(lines))
-            self.controller.said.emit(_("The command line is on the clipboard."))
+        def copy() -> None:
+            if self.tab:
+                lines = command_lines(self.tab.sources(), self.tab.settings())
+                QGuiApplication.clipboard().setText("\n".join(lines))
+                self.controller.said.emit(_("The command line is on the clipboard."))
+
+        self.controller.when_settled(copy)
 
     def rebuild(self) -> None:
         """Show the same work in a new window, in the language now chosen."""
-        workspace = self.controller.workspace
-        workspace.results = {job: replace(result) for job, result in workspace.results.items()}
-        self.controller.replaced.emit(workspace)  # the copies have no cached text
+        controller = self.controller
+        controller.committing.emit()
+        if not all(run.background for run in controller.worker.active):
+            controller.said.emit(_("The language will change when the work under way is done."))
+        replace_window = partial(controller.replaced.emit, controller.workspace)
+        controller.worker.after(lambda run: not run.background, replace_window, regardless=True)
 
     def go_to(self, index: int) -> None:
         """Show a tab, with its first control one Tab away."""
@@ -138,6 +147,7 @@ class Window(QMainWindow):
     def show_error(self, error: BaseException | None) -> None:
         """A plain sentence for bad input, details for a fault of ours; None clears it."""
         if isinstance(error, MemoryError):
+            self.controller.workspace.forget_steps()
             self.error.say(_("There is not enough memory for this. Close a dataset and try again."))
         elif error is None or isinstance(error, InputError):
             self.error.say(worded(error) if error else "")
@@ -146,13 +156,14 @@ class Window(QMainWindow):
             show_crash(self, error)
 
     def _refresh(self) -> None:
-        loaded = bool(self.controller.workspace.datasets)
+        loaded = bool(self.controller.state.datasets)
         self.pages.setCurrentIndex(loaded)
         path = self.controller.workspace.path
         self.setWindowTitle(f"{path.stem}[*] — immanqt" if path else "immanqt[*]")
         self.setWindowModified(self.controller.workspace.unsaved)
         for action in (self.menus.save, self.menus.save_as):
             allow(action, "" if loaded else _("No dataset is open."))
+        self.menus.follow(self.controller.workspace)
         self.exports.follow(self.tab.view if self.tab else None)
         for action in (self.menus.run, self.menus.command):
             allow(action, self.tab.obstacle() if self.tab else _("This tab has nothing to run."))
@@ -168,7 +179,8 @@ class Window(QMainWindow):
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.controller.workspace.unsaved and not self._dismissed:
+        at_risk = self.controller.workspace.unsaved or self.controller.worker.busy_in(Lane.WRITING)
+        if at_risk and not self._dismissed:
             event.ignore()
             self.opener.projects.guard(self.dismiss)
             return
@@ -177,6 +189,7 @@ class Window(QMainWindow):
         for pane in self.findChildren(ChartPane):
             pane.shutdown()
         event.accept()
+        self.closed.emit()
 
     def dismiss(self) -> None:
         """Close without asking."""
@@ -187,4 +200,4 @@ class Window(QMainWindow):
         preferences = self.controller.preferences
         preferences.setValue("geometry", self.saveGeometry())
         preferences.setValue("splitter", self.splitter.saveState())
-        preferences.setValue("settings", self.controller.workspace.habits())
+        preferences.setValue("settings", self.controller.state.habits())

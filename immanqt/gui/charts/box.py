@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from immanqt.analysis.job import ChartOffer
+from immanqt.analysis.result import ChartOffer
 from immanqt.core.messages import _
 from immanqt.gui.charts.pane import ChartPane
 from immanqt.gui.widgets.controls import narrow_combo

@@ -2,9 +2,10 @@
 
 import html
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal, Slot
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QHelpEvent,
     QImage,
@@ -16,12 +17,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from immanqt.charts.chart import Chart, Theme
-from immanqt.charts.marks import Hit
-from immanqt.charts.picture import Picture
+from immanqt.charts.chart import Chart
+from immanqt.charts.picking import Hit, Picture
+from immanqt.charts.render import render
+from immanqt.charts.theme import Theme
 from immanqt.charts.view import View
-from immanqt.core.messages import _
-from immanqt.gui.charts.drawing import Drawing, Request, Source
+from immanqt.core.messages import Message, _
+from immanqt.core.task import Task
+from immanqt.gui.shared.worker import Worker
 from immanqt.gui.widgets.theme import chart_theme
 
 _ZOOM = 1.3
@@ -43,6 +46,30 @@ _REDRAW_ON = {
 }
 
 
+@dataclass(eq=False)
+class _Source:
+    """A chart to show. It is built once, by the first drawing."""
+
+    make: Callable[[], Chart]
+    chart: Chart | None = None
+
+
+@dataclass(frozen=True)
+class _Request:
+    source: _Source
+    width: int
+    height: int
+    ratio: float
+    theme: Theme
+    selected: int | None
+    view: View | None
+
+    def draw(self, _task: Task) -> Picture:
+        chart = self.source.chart = self.source.chart or self.source.make()
+        size = self.width, self.height, self.ratio
+        return render(chart, *size, self.theme, self.selected, self.view)
+
+
 class ChartPane(QWidget):
     """Hover names a mark and a click picks it. The wheel zooms, and a drag pans."""
 
@@ -52,11 +79,11 @@ class ChartPane(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._source: Source | None = None
+        self._source: _Source | None = None
         self._selected: int | None = None
         self._view: View | None = None
-        self._drawing: Drawing | None = None
-        self._shown: Request | None = None
+        self._worker = Worker(self, self.failed.emit)
+        self._shown: _Request | None = None
         self._picture: Picture | None = None
         self._image = QImage()
         self._grip: QPointF | None = None
@@ -79,11 +106,11 @@ class ChartPane(QWidget):
 
     @property
     def busy(self) -> bool:
-        return self._drawing is not None
+        return not self._worker.idle
 
     def show_chart(self, make: Callable[[], Chart] | None) -> None:
         """Show what `make` returns, or nothing. It is called once, in another thread."""
-        self._source = None if make is None else Source(make)
+        self._source = None if make is None else _Source(make)
         self._view = None
         if make is None:
             self._shown, self._picture, self._image = None, None, QImage()
@@ -101,9 +128,7 @@ class ChartPane(QWidget):
     def shutdown(self) -> None:
         """Wait for the drawing under way, and start no other."""
         self._stopped = True
-        if self._drawing is not None:
-            self._drawing.end()
-            self._drawing = None
+        self._worker.shutdown()
 
     def _theme(self) -> Theme:
         return replace(chart_theme(self.palette()), background=self.palette().base().color().name())
@@ -113,29 +138,23 @@ class ChartPane(QWidget):
         if self._source is None or self._stopped or self.busy or not self.isVisible():
             return
         size = self.width(), self.height(), self.devicePixelRatioF()
-        request = Request(self._source, *size, self._theme(), self._selected, self._view)
+        request = _Request(self._source, *size, self._theme(), self._selected, self._view)
         if request != self._shown:
-            self._drawing = Drawing(request)
-            self._drawing.finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
-            self._drawing.begin()
+            done = partial(self._collect, request)
+            self._worker.start(Message("Working"), request.draw, done, failed=done)
 
-    @Slot()
-    def _collect(self) -> None:
-        drawing, self._drawing = self._drawing, None
-        if drawing is None:
-            return
-        drawing.end()
-        if drawing.request.source is not self._source:
+    def _collect(self, request: _Request, outcome: Picture | Exception) -> None:
+        if request.source is not self._source:
             self._refresh()
-        elif isinstance(picture := drawing.outcome, Picture):
-            self._display(drawing.request, picture)
+        elif isinstance(outcome, Picture):
+            self._display(request, outcome)
             self._refresh()
             self.drawn.emit()
         else:
             self.show_chart(None)
-            self.failed.emit(drawing.outcome)
+            self.failed.emit(outcome)
 
-    def _display(self, request: Request, picture: Picture) -> None:
+    def _display(self, request: _Request, picture: Picture) -> None:
         rows, columns = picture.pixels.shape[:2]
         self._image = QImage(picture.pixels.data, columns, rows, QImage.Format.Format_RGBA8888)
         self._image.setDevicePixelRatio(picture.ratio)

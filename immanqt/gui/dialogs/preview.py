@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
+from immanqt.core.settings import Settings
 from immanqt.core.task import Task
-from immanqt.gui.shared.controller import Controller, ready
+from immanqt.gui.shared.controller import Controller, summarised
 from immanqt.gui.widgets.banner import HINT, Banner
 from immanqt.gui.widgets.controls import dialog_buttons
 from immanqt.gui.widgets.form import Form
@@ -21,11 +22,13 @@ Work = Callable[[Task], Sequence[Dataset]]
 class PreviewDialog(QDialog):
     """A subclass gives `work` and lays out `footer`. OK accepts the `datasets` last made."""
 
-    def __init__(self, controller: Controller, parent: QWidget, title: str) -> None:
+    def __init__(
+        self, controller: Controller, parent: QWidget, title: str, kind: type[Settings]
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.controller = controller
-        self.form = Form(self)
+        self.form = Form(self, kind)
         self.datasets: Sequence[Dataset] = ()
         self.problem = Banner(HINT)
         self.outcome = QPlainTextEdit()
@@ -67,7 +70,7 @@ class PreviewDialog(QDialog):
             return
         self.controller.worker.start(
             Message("Working"),
-            lambda task: list(map(ready, work(task))),
+            lambda task: list(map(summarised, work(task))),
             self._made,
             self,
             self._failed,

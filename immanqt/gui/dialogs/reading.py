@@ -16,7 +16,7 @@ from immanqt.files.reading import LABEL_EXTENSIONS, Preview, preview, read
 from immanqt.gui.dialogs.preview import PreviewDialog, Work
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.tables.view import ResultTable
-from immanqt.gui.widgets.controls import allow, choice, line, suggestions, whole
+from immanqt.gui.widgets.controls import allow, choice, line, suggestions
 from immanqt.gui.widgets.file_field import FileField
 from immanqt.gui.widgets.layouts import column, fields, row
 from immanqt.gui.widgets.wording import control
@@ -26,7 +26,7 @@ class ImportDialog(PreviewDialog):
     def __init__(
         self, controller: Controller, parent: QWidget, path: Path, options: ReadOptions
     ) -> None:
-        super().__init__(controller, parent, _("Open {name}").format(name=path.name))
+        super().__init__(controller, parent, _("Open {name}").format(name=path.name), ReadOptions)
         self._path = path
         bind, automatic = self.form.bind, {"": _("automatic")}
         separators = {
@@ -37,9 +37,11 @@ class ImportDialog(PreviewDialog):
             "space": _("space"),
         }
         self.sep = bind("sep", choice(automatic | separators))
-        self.decimal = bind("decimal", choice(automatic | {".": _("point"), ",": _("comma")}))
+        self.decimal = self.form.bind_choice(
+            "decimal", automatic | {".": _("point"), ",": _("comma")}
+        )
         self.sheet = bind("sheet", choice(automatic))
-        self.header = bind("header_row", whole(0, 9999, none=_("automatic")))
+        self.header = self.form.bind_whole("header_row", none=_("automatic"))
         self.in_rows = bind("features_in_rows", QCheckBox(control("features_in_rows")))
         labels = FileField(
             controller.preferences,
@@ -59,7 +61,7 @@ class ImportDialog(PreviewDialog):
         content = fields(
             (control("labels"), labels),
             (control("target"), self.target),
-            (control("censored"), bind("censored", choice(censored))),
+            (control("censored"), self.form.bind_choice("censored", censored)),
             (control("na"), self._list("na", _("such as -999; ND"))),
             (control("ignore"), self._list("ignore", _("names, separated by ;"))),
         )

@@ -17,6 +17,7 @@ from immanqt.gui.tables.model import Index
 from immanqt.gui.widgets.controls import (
     tooltip,
 )
+from immanqt.workspace.commands import tick
 
 
 class _Boxes(QStyledItemDelegate):
@@ -51,39 +52,36 @@ class DatasetList(QListWidget):
 
     @property
     def current(self) -> Dataset | None:
-        datasets, place = self._controller.workspace.datasets, self.currentRow()
+        datasets, place = self._controller.state.datasets, self.currentRow()
         return datasets[place] if 0 <= place < len(datasets) else None
 
     def refresh(self) -> None:
-        workspace = self._controller.workspace
+        state = self._controller.state
         with QSignalBlocker(self):
-            while self.count() > len(workspace.datasets):
+            while self.count() > len(state.datasets):
                 self.takeItem(0)
-            for place, data in enumerate(workspace.datasets):
+            for place, data in enumerate(state.datasets):
                 item = self.item(place) or QListWidgetItem(self)
                 item.setText(data.name)
                 item.setToolTip(tooltip(data.name))
-                ticked = data in workspace.ticked
+                ticked = data in state.ticked
                 item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
-            if workspace.ticked and self.current not in workspace.ticked:
-                self.setCurrentRow(workspace.datasets.index(workspace.ticked[0]))
+            if state.ticked and self.current not in state.ticked:
+                self.setCurrentRow(state.datasets.index(state.ticked[0]))
 
     def _pressed(self) -> None:
         self._box_clicked = False
 
     def _box_changed(self) -> None:
         self._box_clicked = True
-        datasets = enumerate(self._controller.workspace.datasets)
+        datasets = enumerate(self._controller.state.datasets)
         checked = Qt.CheckState.Checked
-        self._controller.workspace.tick(
-            [d for at, d in datasets if self.item(at).checkState() == checked]
-        )
-        self._controller.changed.emit()
+        chosen = [data for at, data in datasets if self.item(at).checkState() == checked]
+        self._controller.do(tick(chosen))
 
     def _clicked(self) -> None:
         if not self._box_clicked:
             self._tick_alone()
 
     def _tick_alone(self) -> None:
-        self._controller.workspace.tick([self.current] if self.current else [])
-        self._controller.changed.emit()
+        self._controller.do(tick([self.current] if self.current else []))

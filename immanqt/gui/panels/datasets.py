@@ -1,29 +1,29 @@
 """The list of open datasets, the current one's summary and target, and the common settings."""
 
-from dataclasses import asdict
 from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QCompleter, QListView, QWidget
+from PySide6.QtWidgets import QCompleter, QListView, QMessageBox, QWidget
 
 from immanqt.analysis.info import summary
-from immanqt.analysis.job import DataSettings
-from immanqt.analysis.targets import source_of, with_target
+from immanqt.analysis.recipe import DataSettings
+from immanqt.analysis.targets import file_of, source_of, with_target
 from immanqt.core.classes import classes_of, is_continuous
 from immanqt.core.dataset import Dataset, Role
-from immanqt.core.messages import InputError, Message, _
+from immanqt.core.messages import InputError, _
 from immanqt.gui.actions.opening import Opener, options_tip
 from immanqt.gui.panels.dataset_list import DatasetList
 from immanqt.gui.panels.reading_hint import ReadingHint
-from immanqt.gui.shared.controller import Controller, ready
-from immanqt.gui.widgets.controls import allow, button, choice, decimal, label, suggestions
+from immanqt.gui.shared.controller import Controller
+from immanqt.gui.widgets.controls import allow, button, choice, label, question, suggestions
 from immanqt.gui.widgets.form import Form
 from immanqt.gui.widgets.icons import icon
 from immanqt.gui.widgets.layouts import column, fields, scrolled
 from immanqt.gui.widgets.notices import NoticeButton
 from immanqt.gui.widgets.pickers import missing_rules
 from immanqt.gui.widgets.wording import worded
+from immanqt.workspace.commands import Command, change_common, close_dataset
 
 
 class DatasetsPanel(QWidget):
@@ -31,6 +31,7 @@ class DatasetsPanel(QWidget):
         super().__init__()
         self.controller, self._opener = controller, opener
         self._shown: Dataset | None = None
+        self._asked = ""  # the target last asked for, which may be still on its way
         self.list = DatasetList(controller)
         self.close_action = QAction(icon("close"), _("&Close dataset"), self)
         self.close_action.setShortcut(QKeySequence("Ctrl+W"))
@@ -66,7 +67,10 @@ class DatasetsPanel(QWidget):
         self.reread_action.triggered.connect(self._reread)
         self.close_action.triggered.connect(self._close)
         self.list.currentRowChanged.connect(self._show_current)
+        controller.committing.connect(self._set_target)
+        controller.committing.connect(self.form.commit)
         controller.changed.connect(self.refresh)
+        self._show_settings()
         self.refresh()
 
     def _build_target(self) -> None:
@@ -87,7 +91,7 @@ class DatasetsPanel(QWidget):
             field.editingFinished.connect(self._set_target)
 
     def _build_form(self) -> None:
-        self.form = form = Form(self)
+        self.form = form = Form(self, DataSettings)
         tip = _(
             "How a numeric target is cut into classes: q3 for three of equal size, 3 for three "
             "of equal width, thresholds such as >=6 or >=5;7, or raw."
@@ -100,47 +104,56 @@ class DatasetsPanel(QWidget):
         self.missing = form.bind("missing", choice(missing_rules()))
         self.missing.setAccessibleName(_("Missing values"))
         tip = _("A feature with more missing values than this gets no score.")
-        self.max_missing = form.bind("max_missing", decimal(0, 100, 5, 0, tip))
+        self.max_missing = form.bind_decimal("max_missing", 5, 0, tip=tip)
         self.max_missing.setSuffix(" %")
-        common = self.controller.workspace.common
-        form.show(
-            asdict(common) | {"groups": "target" if common.groups == "target" else "datasets"}
-        )
-        form.changed.connect(self.controller.changed)
+        form.changed.connect(self._edited)
 
-    def refresh(self) -> None:
-        """Show the workspace, and give it the common settings, which depend on what is ticked."""
-        workspace = self.controller.workspace
-        self.list.refresh()
-        several = len(workspace.ticked) > 1
+    def _show_settings(self) -> None:
+        common = self.controller.state.common
+        groups = "target" if common.groups == "target" else "datasets"
+        self.form.show(vars(common) | {"groups": groups})
+
+    def _adapted(self) -> Command:
+        """Fit the controls to the ticked datasets, and give what that changes in the settings."""
+        state = self.controller.state
+        several = len(state.ticked) > 1
         self._target_fields.setRowVisible(self.groups, several)
         self.groups.setEnabled(several)
         by_target = not several or self.groups.currentData() == "target"
         numeric = by_target and any(
-            d.target is not None and d.target not in d.categories for d in workspace.ticked
+            d.target is not None and d.target not in d.categories for d in state.ticked
         )
         allow(self.classes, "" if numeric else _("Only a numeric target is cut into classes."))
-        workspace.common = DataSettings(**self.form.values())
+        return change_common(self.form.differences(state.common))
+
+    def _edited(self) -> None:
+        self.controller.do(self._adapted())
+
+    def refresh(self) -> None:
+        self.list.refresh()
+        if self.form.differences(self.controller.state.common):
+            self._show_settings()
+        self.controller.workspace.amend(self._adapted())
         self._show_current()
 
     def _show_current(self) -> None:
         data = self.list.current
         allow(self.close_action, "" if data else _("No dataset is open."))
         for control in (self.reread_action, self.reread):
-            allow(control, "" if data and source_of(data) else _("It was not read from a file."))
+            allow(control, "" if data and file_of(data) else _("It was not read from a file."))
         self.hint.follow(data)
         if data is not self._shown and data:
             self.summary.setText("\n".join(map(str, summary(data))))
             self.notices.show_notices(data.notices)
             likely_first = (data.roles == Role.FEATURE).argsort(kind="stable")
             self._names.setStringList(["", *data.names_of(likely_first)])
-            self.target.setCurrentIndex(max(self.target.findText(_target_name(data)), 0))
+            self._show_target(data)
         self._shown = data
         self.sizes.setText(self._class_sizes(data) if data and data.target is not None else "")
         self.sizes.setVisible(bool(self.sizes.text()))
 
     def _class_sizes(self, data: Dataset) -> str:
-        rule = "" if data.target in data.categories else self.controller.workspace.common.classes
+        rule = "" if data.target in data.categories else self.controller.state.common.classes
         try:
             sizes = classes_of(data, rule).sizes_text()
         except InputError as error:
@@ -149,31 +162,41 @@ class DatasetsPanel(QWidget):
             _("Continuous, cut into: {sizes}").format(sizes=sizes) if is_continuous(data) else sizes
         )
 
+    def _show_target(self, data: Dataset) -> None:
+        self._asked = _target_name(data)
+        self.target.setCurrentIndex(max(self.target.findText(self._asked), 0))
+        self.target.setEditText(self._asked)
+
     def _set_target(self) -> None:
         data, name = self.list.current, self.target.currentText()
-        if data is None or name == _target_name(data):
+        if data is None or name == self._asked:
             return
 
         def failed(error: Exception) -> None:
-            self.target.setEditText(_target_name(data))
+            self._show_target(self.list.current or data)
             self.controller.failed.emit(error)
 
-        self.controller.worker.start(
-            Message("Working"),
-            lambda _: ready(with_target(data, name)),
-            partial(self.controller.swap, data),
-            "target",
-            failed,
-        )
+        self._asked = name
+        self.controller.edit(data.name, lambda old, _: with_target(old, name), failed)
 
     def _reread(self) -> None:
-        if (data := self.list.current) and (source := source_of(data)):
+        if (data := self.list.current) and (source := file_of(data)):
             self._opener.ask_options(*source, replacing=data)
 
     def _close(self) -> None:
-        if self.list.current:
-            self.controller.workspace.remove(self.list.current)
-            self.controller.changed.emit()
+        data, workspace = self.list.current, self.controller.workspace
+        if data is None:
+            return
+        close = partial(self.controller.do, close_dataset(data))
+        if workspace.unsaved and (workspace.state.results_from(data) or not source_of(data)):
+            question(
+                self,
+                _("Close {name}?").format(name=data.name),
+                _("Its unsaved results and changes go with it. Edit → Undo brings them back."),
+                {QMessageBox.StandardButton.Close: close},
+            )
+        else:
+            close()
 
 
 def _target_name(data: Dataset) -> str:

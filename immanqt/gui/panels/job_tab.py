@@ -1,15 +1,15 @@
 """The one way in which a tab holds settings, runs its job and shows the result."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import ClassVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLayout, QWidget
 
 from immanqt.analysis.inputs import datasets_are_classes
-from immanqt.analysis.job import DataSettings, Result
 from immanqt.analysis.jobs import JOBS
+from immanqt.analysis.recipe import DataSettings
+from immanqt.analysis.result import Result
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.task import Task
@@ -20,20 +20,26 @@ from immanqt.gui.widgets.controls import allow, button
 from immanqt.gui.widgets.form import Form
 from immanqt.gui.widgets.layouts import column, holder, row
 from immanqt.gui.widgets.wording import worded
+from immanqt.workspace.commands import Command, add_result, change_settings
 
+COMPLETING = "completing"  # with a job's name, the lane that adds the slow part of its result
 _CONTROLS_WIDTH = 23  # ems
 
 
 class JobTab(QWidget):
-    """A subclass names its `job`, binds controls to `form`, and calls `lay_out`."""
+    """A subclass names its `job`, binds controls to `form`, and calls `lay_out`.
+
+    The workspace owns the settings: the controls show them, and an edit is a command.
+    """
 
     job: ClassVar[str]
-    changed = Signal()  # the result, or whether the job can run
 
     def __init__(self, controller: Controller, hint: str, table_share: float = 0.55) -> None:
         super().__init__()
         self.controller = controller
-        self.form = Form(self)
+        self.form = Form(self, JOBS[self.job].settings)
+        self._completing: Result | None = None
+        self._running_on: list[str] = []
         self.view = ResultView(controller, hint, table_share)
         self.stale = Banner(HINT)
         self.run_button = button(_("Run"), self.run, "run")
@@ -45,59 +51,50 @@ class JobTab(QWidget):
         left.setFixedWidth(_CONTROLS_WIDTH * self.fontInfo().pixelSize())
         right = column(*([top] if top else []), self.stale, self.view, grow=self.view)
         self.setLayout(row(left, right, margin=8, grow=right))
-        self.show_settings(
-            self.controller.workspace.settings.get(self.job) or JOBS[self.job].settings()
-        )
-        self.form.changed.connect(self.refresh)
+        self.form.show(vars(self.settings()))
+        self.form.changed.connect(self._edited)
+        self.controller.committing.connect(self.form.commit)
         self.controller.changed.connect(self.refresh)
         self.refresh()
 
     @property
     def result(self) -> Result | None:
-        return self.controller.workspace.results.get(self.job)
+        return self.controller.state.results.get(self.job)
 
     def settings(self) -> DataSettings:
-        return JOBS[self.job].settings(
-            **asdict(self.controller.workspace.common) | self.form.values()
-        )
-
-    def show_settings(self, settings: DataSettings) -> None:
-        self.form.show(asdict(settings))
+        return self.controller.state.settings_of(self.job)
 
     def sources(self) -> tuple[Dataset, ...]:
-        return tuple(self.controller.workspace.ticked)
+        return tuple(self.controller.state.ticked)
 
     def compute(self, datasets: Sequence[Dataset], settings: DataSettings, task: Task) -> Result:
         """Runs in the worker."""
-        return JOBS[self.job].run(datasets, settings, task)
+        return JOBS[self.job].begin(datasets, settings, task)
 
     def adapt(self) -> None:
         """Fit the controls to each other and to the ticked datasets."""
 
     def obstacle(self) -> str:
         """Why the job cannot run now, if it cannot."""
-        return (
-            "" if self.controller.workspace.ticked else _("Tick a dataset in the list on the left.")
-        )
+        return "" if self.controller.state.ticked else _("Tick a dataset in the list on the left.")
 
     def no_classes(self) -> str:
         """Why nothing supervised can run now, if it cannot."""
-        workspace = self.controller.workspace
-        targets = all(data.target is not None for data in workspace.ticked)
-        if targets or datasets_are_classes(workspace.ticked, workspace.common):
+        state = self.controller.state
+        targets = all(data.target is not None for data in state.ticked)
+        if targets or datasets_are_classes(state.ticked, state.common):
             return ""
         return _("This needs classes. Choose a target on the left, or tick several datasets.")
 
     def run(self) -> None:
-        try:
-            settings = self.settings()
-        except InputError as error:
-            self.controller.failed.emit(error)
-            return
+        self.controller.when_settled(self._start)
+
+    def _start(self) -> None:
         if self.obstacle():
             return
         self.controller.failed.emit(None)
-        datasets = self.sources()
+        datasets, settings = self.sources(), self.settings()
+        self._running_on = [data.name for data in datasets]
         self.controller.worker.start(
             Message("Working"),
             lambda task: self.compute(datasets, settings, task).tabulated(),
@@ -106,44 +103,76 @@ class JobTab(QWidget):
         )
 
     def finish(self, result: Result) -> None:
-        """Take a new result, and follow what the user changed meanwhile."""
-        self.controller.workspace.results[self.job] = result
-        self.refresh()
+        self.controller.do(add_result(result))
+
+    def _adapted(self) -> Command:
+        """Adapt the controls, and give what they then change in the settings."""
+        with QSignalBlocker(self.form):
+            self.adapt()
+        return change_settings(self.job, self.form.differences(self.settings()))
+
+    def _edited(self) -> None:
+        self.controller.do(self._adapted())
 
     def refresh(self) -> None:
-        """Follow the controls: rearrange the result if that is enough, or else mark it stale."""
-        blocked = self.form.blockSignals(True)
-        self.adapt()
-        self.form.blockSignals(blocked)
-        workspace, result = self.controller.workspace, self.result
+        """Follow the workspace: rearrange the result if that is enough, or else mark it stale."""
+        if self.form.differences(self.settings()):
+            self.form.show(vars(self.settings()))
+        self.controller.workspace.amend(self._adapted())
         allow(self.run_button, self.obstacle())
+        if not all(map(self.controller.state.named, self._running_on)):
+            self.controller.worker.cancel(self.job)
+        result, settings = self.result, self.settings()
         if self.view.result is not result:
             self.view.show_result(result)
         self.controller.worker.cancel((self.job, "arrange"))
+        same_data = result and result.datasets == self.sources()
+        stale = result and not (same_data and result.settings == settings)
         try:
-            workspace.settings[self.job] = settings = self.settings()
-            same_data = result and result.datasets == self.sources()
-            stale = result and not (same_data and result.settings == settings)
-            if result and stale and same_data and (other := result.rearranged(settings)):
-                self._rearrange(other)
-            else:
-                changed = _("The settings or the data have changed. Run again (F5).")
-                self.stale.say(self.obstacle() or (changed if stale else ""))
+            other = result.rearranged(settings) if result and stale and same_data else None
         except InputError as error:
-            self.stale.say(worded(error) if result else "")
-        self.changed.emit()
+            self._refused(error)
+            return
+        if other:
+            self._rearrange(other)
+        else:
+            changed = _("The settings or the data have changed. Run again (F5).")
+            self.stale.say(self.obstacle() or (changed if stale else ""))
+            self._complete(result)
+
+    def _refused(self, error: Exception) -> None:
+        if isinstance(error, InputError):
+            self.stale.say(worded(error))
+        else:
+            self.controller.failed.emit(error)
 
     def _rearrange(self, other: Result) -> None:
-        def failed(error: Exception) -> None:
-            if isinstance(error, InputError):
-                self.stale.say(worded(error))
-            else:
-                self.controller.failed.emit(error)
-
         self.controller.worker.start(
             Message("Sorting"),
-            lambda _: other.tabulated(),
-            self.finish,
+            lambda _: add_result(other.tabulated()),
+            self.controller.amend,
             (self.job, "arrange"),
-            failed,
+            self._refused,
+            background=True,
         )
+
+    def _complete(self, result: Result | None) -> None:
+        """Add a result's slow part in the background, once: the user may cancel that."""
+
+        def done(whole: Result) -> None:
+            if self.result is result:
+                self.view.amend(whole)
+                self.controller.amend(add_result(whole))
+
+        if result is self._completing:
+            return
+        self._completing = result
+        self.controller.worker.cancel((self.job, COMPLETING))
+        if result and not result.complete:
+            self.controller.worker.start(
+                Message("Working"),
+                lambda task: result.completed(task).tabulated(),
+                done,
+                (self.job, COMPLETING),
+                background=True,
+            )

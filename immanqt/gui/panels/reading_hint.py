@@ -4,7 +4,7 @@ from weakref import WeakSet
 
 from PySide6.QtGui import QAction
 
-from immanqt.analysis.targets import source_of
+from immanqt.analysis.targets import file_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, _
 from immanqt.gui.widgets.banner import HINT, Banner
@@ -33,5 +33,5 @@ class ReadingHint(Banner):
 
 def _doubts(data: Dataset) -> list[Message]:
     """A call to choose the target lapses once there is one."""
-    doubts = warnings_in(data.notices if source_of(data) else ())
+    doubts = warnings_in(data.notices if file_of(data) else ())
     return [d for d in doubts if data.target is None or "target" not in d.options]

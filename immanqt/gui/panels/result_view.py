@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
-from immanqt.analysis.job import Result
+from immanqt.analysis.job import Gives
 from immanqt.analysis.jobs import JOBS
+from immanqt.analysis.result import Result
 from immanqt.core.messages import _
 from immanqt.core.table import Table
 from immanqt.gui.charts.box import ChartBox
@@ -83,7 +84,7 @@ class ResultView(QWidget):
         if result is None:
             self.table.show_table(Table({}), [])
             return
-        self.keep.setVisible("reduced" in JOBS[result.job].outputs)
+        self.keep.setVisible(Gives.REDUCED in JOBS[result.job].gives)
         self.notices.show_notices(result.notices)
         self.table.show_table(result.table, result.score_columns(), result.row_levels())
         for title, table in result.more_tables().items():

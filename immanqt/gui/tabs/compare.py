@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QPlainTextEdit
 from immanqt.core.messages import _
 from immanqt.gui.panels.job_tab import JobTab
 from immanqt.gui.shared.controller import Controller
-from immanqt.gui.widgets.controls import allow, label, line, whole
+from immanqt.gui.widgets.controls import allow, label, line
 from immanqt.gui.widgets.file_field import FileField
 from immanqt.gui.widgets.layouts import column, fields, scrolled
-from immanqt.gui.widgets.pickers import CriterionPicker
+from immanqt.gui.widgets.method_picker import MethodPicker
 
 
 class CompareTab(JobTab):
@@ -18,9 +18,9 @@ class CompareTab(JobTab):
         hint = _("Tick several datasets, or split one into families, and press Run (F5).")
         super().__init__(controller, hint, table_share=0.52)
         form = self.form
-        self.criterion = CriterionPicker(form, lambda measure: not measure.supervised)
+        self.picker = MethodPicker(form, lambda measure: not measure.supervised)
         tip = _("Makes datasets or families of unequal size comparable.")
-        self.best = form.bind("best", whole(0, 999_999, none=_("all"), tip=tip))
+        self.best = form.bind_whole("best", _("all"), tip)
         self.cutoff = form.bind("cutoff", line(_("0.5 or 80%")))
         self.table = FileField(
             controller.preferences, _("A table with the columns feature and family")
@@ -35,8 +35,8 @@ class CompareTab(JobTab):
             lambda values: self.rules.setPlainText("\n".join(values["family"])),
         )
         controls = column(
+            self.picker.layout,
             fields(
-                *self.criterion.rows(),
                 (_("Top features only"), self.best),
                 (_("Cut-off"), self.cutoff),
             ),
@@ -53,7 +53,8 @@ class CompareTab(JobTab):
         return [text for text in lines if text.strip()]
 
     def adapt(self) -> None:
-        several = len(self.controller.workspace.ticked) > 1
+        self.picker.adapt("")
+        several = len(self.controller.state.ticked) > 1
         for control in (self.table, self.rules):
             allow(
                 control,

@@ -1,17 +1,13 @@
 """Cut features into intervals by a scheme, by saved cuts, or by the user's own."""
 
-from pathlib import Path
-
 from PySide6.QtWidgets import QCheckBox
 
-from immanqt.analysis.export import refuse_inputs
-from immanqt.analysis.job import Result
 from immanqt.analysis.jobs.discretize.result import Discretization
 from immanqt.analysis.jobs.discretize.saved import save_cuts
 from immanqt.analysis.jobs.discretize.settings import DiscretizeSettings
+from immanqt.analysis.result import Result
 from immanqt.core.messages import _
 from immanqt.core.table import number_text
-from immanqt.core.task import Task
 from immanqt.gui.actions.writing import write_file
 from immanqt.gui.panels.job_tab import JobTab
 from immanqt.gui.shared.controller import Controller
@@ -20,6 +16,7 @@ from immanqt.gui.widgets.file_field import FileField
 from immanqt.gui.widgets.form import Values
 from immanqt.gui.widgets.layouts import column, fields, row, scrolled
 from immanqt.gui.widgets.pickers import bins_field
+from immanqt.workspace.commands import change_settings
 
 
 class DiscretizeTab(JobTab):
@@ -56,7 +53,9 @@ class DiscretizeTab(JobTab):
             self.save,
         )
         self.view.chosen.connect(self._show_cuts)
-        controller.workspace.settings.setdefault(self.job, DiscretizeSettings(bins="caim"))
+        controller.committing.connect(self._commit)
+        if self.job not in controller.state.settings:
+            controller.workspace.amend(change_settings(self.job, {"bins": "caim"}))
         self.lay_out(scrolled(controls))
 
     def adapt(self) -> None:
@@ -64,7 +63,7 @@ class DiscretizeTab(JobTab):
         no_result = "" if self.result else _("Run first.")
         for control in (self.cuts, self.apply, self.save):
             allow(control, no_result)
-        ticked = self.controller.workspace.ticked
+        ticked = self.controller.state.ticked
         self._own = {n: c for n, c in self._own.items() if any(n in d.positions for d in ticked)}
         allow(self.reset, "" if self._own else _("No cuts have been typed."))
 
@@ -83,22 +82,34 @@ class DiscretizeTab(JobTab):
 
     def _apply(self) -> None:
         if self.view.row >= 0:
-            self._own[self.feature.text()] = self.cuts.text()
-            self._edited_row = self.view.row
+            self._take_cuts()
             self.run()
+
+    def _commit(self) -> None:
+        if self.cuts.isModified() and self.view.row >= 0:
+            self._take_cuts()
+
+    def _take_cuts(self) -> None:
+        self._own[self.feature.text()] = self.cuts.text()
+        self._edited_row = self.view.row
+        self.cuts.setModified(False)
+        self.form.changed.emit()
 
     def _reset(self) -> None:
         self._own = {}
+        self.cuts.setModified(False)
+        self.form.changed.emit()
         self.run()
 
     def _save(self) -> None:
         result = self.result
         assert result
 
-        def write(path: Path, _task: Task) -> None:
-            refuse_inputs(path, result.datasets)
-            save_cuts(result.to_json(), path)
-
+        stem = f"{result.datasets[0].name} - {_('cuts')}"
         write_file(
-            self.controller, self, f"{result.datasets[0].name} - {_('cuts')}", [".json"], write
+            self.controller,
+            self,
+            stem,
+            [".json"],
+            lambda path, _: save_cuts(result.to_json(), path),
         )

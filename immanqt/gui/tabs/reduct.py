@@ -6,7 +6,7 @@ from immanqt.analysis.jobs.reduct.result import Reduct
 from immanqt.core.messages import _
 from immanqt.gui.panels.job_tab import JobTab
 from immanqt.gui.shared.controller import Controller
-from immanqt.gui.widgets.controls import allow, button, choice, decimal, label, tooltip, whole
+from immanqt.gui.widgets.controls import allow, button, choice, label, tooltip
 from immanqt.gui.widgets.file_field import FileField
 from immanqt.gui.widgets.form import Values
 from immanqt.gui.widgets.layouts import column, fields, holder, row, scrolled
@@ -70,17 +70,17 @@ class ReductsTab(JobTab):
         )
         self.tolerant = form.watch(QCheckBox(_("Tolerance")))
         self.tolerant.setToolTip(tooltip(tip))
-        self.tolerance = form.watch(decimal(0, 1, 0.01, 4, tip))
+        self.tolerance = form.watch(form.decimal("tolerance", 0.01, 4, tip=tip))
         self.tolerance.setValue(0.05)
         self.tolerance.setAccessibleName(_("Tolerance"))
         tip = _("After this time the best reduct so far is shown.")
-        self.budget = form.bind("budget", decimal(0, 86_400, 5, 1, tip))
+        self.budget = form.bind_decimal("budget", 5, 1, tip=tip)
         self.budget.setSuffix(" s")
         self.prune = form.bind("prune", QCheckBox(_("Drop spare features")))
         self.prune.setToolTip(tooltip(_("Untick this for RSReduct as published.")))
         tip = _("How often the labels are shuffled, to see how short a reduct is by chance.")
-        self.shuffles = form.bind("shuffles", whole(0, 1000, tip=tip))
-        self.seed = form.bind("seed", whole(0, 2**31 - 1))
+        self.shuffles = form.bind_whole("shuffles", tip=tip)
+        self.seed = form.bind_whole("seed")
         form.add(self._read, self._write)
 
     def _make_terms(self) -> None:
@@ -92,12 +92,12 @@ class ReductsTab(JobTab):
         self.costs = self._lines(_("Costs"), _("NAME = cost, a feature a line"), 3)
         self.costs.setToolTip(tooltip(_("These override the file. Any other feature costs 1.")))
         tip = _("H sums the quality of the subsets of size p among the n best features by R.")
-        self.n = form.bind("n", whole(1, 9999, tip=tip))
-        self.p = form.bind("p", whole(1, 9999, tip=tip))
+        self.n = form.bind_whole("n", tip=tip)
+        self.p = form.bind_whole("p", tip=tip)
         tip = _("Tan and Schlimmer: IG² / cost\nNúñez: (2^IG − 1) / (cost + 1)^w")
         formulas = {"tan": _("Tan and Schlimmer"), "nunez": "Núñez"}
-        self.formula = form.bind("cost_formula", choice(formulas, tip))
-        self.w = form.bind("w", decimal(0, 1, 0.1, tip=tip))
+        self.formula = form.bind_choice("cost_formula", formulas, tip)
+        self.w = form.bind_decimal("w", 0.1, tip=tip)
 
     def _lines(self, name: str, placeholder: str, count: int) -> QPlainTextEdit:
         box = QPlainTextEdit()

@@ -4,7 +4,6 @@ from immanqt.analysis.jobs.select.settings import DEFAULT_COUNT
 from immanqt.core.messages import _
 from immanqt.gui.panels.job_tab import JobTab
 from immanqt.gui.shared.controller import Controller
-from immanqt.gui.widgets.controls import whole
 from immanqt.gui.widgets.layouts import column, fields, scrolled
 from immanqt.gui.widgets.method_picker import MethodPicker
 
@@ -19,7 +18,7 @@ class SubsetsTab(JobTab):
         )
         self.picker = MethodPicker(self.form)
         tip = _("Automatic is {count}, or all that a filter keeps.").format(count=DEFAULT_COUNT)
-        self.count = self.form.bind("k", whole(0, 99_999, none=_("automatic"), tip=tip))
+        self.count = self.form.bind_whole("k", _("automatic"), tip)
         self.lay_out(
             scrolled(column(self.picker.layout, fields((_("How many"), self.count)), None))
         )

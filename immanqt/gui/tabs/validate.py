@@ -1,13 +1,16 @@
 """How many features to keep, and whether they can be trusted."""
 
+from PySide6.QtCore import QSignalBlocker
+
 from immanqt.analysis.jobs.validate.result import Validation
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import _
 from immanqt.gui.panels.job_tab import JobTab
 from immanqt.gui.shared.controller import Controller
-from immanqt.gui.widgets.controls import allow, button, choice, label, tooltip, whole
+from immanqt.gui.widgets.controls import allow, button, choice, label, tooltip
 from immanqt.gui.widgets.layouts import column, fields, scrolled
 from immanqt.gui.widgets.method_picker import MethodPicker
+from immanqt.workspace.commands import choose_test
 
 
 class ValidateTab(JobTab):
@@ -16,15 +19,13 @@ class ValidateTab(JobTab):
     def __init__(self, controller: Controller) -> None:
         hint = _("Press Run (F5) to see how well chosen features predict new rows.")
         super().__init__(controller, hint, table_share=0.5)
-        bind, automatic = self.form.bind, _("automatic")
-        self.picker = MethodPicker(self.form, plain_ranking=True)
-        self.test = self.form.watch(choice({}, _("An open dataset that is not ticked.")))
+        bind_whole, automatic = self.form.bind_whole, _("automatic")
+        self.picker = MethodPicker(self.form)
+        self.test = choice({}, _("An open dataset that is not ticked."))
+        self.test.currentIndexChanged.connect(self._choose_test)
         self._tests: list[Dataset | None] = []
-        self._test: Dataset | None = None
-        if isinstance(self.result, Validation) and self.result.settings.last_is_test:
-            self._test = self.result.datasets[-1]
-        self.form.add(lambda: {"last_is_test": self._test is not None}, lambda _: None)
-        self.folds = bind("folds", whole(2, 100))
+        self.form.add(lambda: {"last_is_test": controller.state.test is not None}, lambda _: None)
+        self.folds = bind_whole("folds")
         self.use = button(_("Apply the suggested number"), self._use)
         self.use.setToolTip(
             tooltip(_("Chooses that many features on all the rows, in the Rank or Subsets tab."))
@@ -35,14 +36,14 @@ class ValidateTab(JobTab):
             self.picker.layout,
             label(_("Cross-validation"), bold=True),
             fields(
-                (_("Longest list tried"), bind("max_features", whole(1, 99_999, tip=longest))),
+                (_("Longest list tried"), bind_whole("max_features", tip=longest)),
                 (
                     _("List size for stability"),
-                    bind("k", whole(0, 99_999, none=automatic, tip=top)),
+                    bind_whole("k", none=automatic, tip=top),
                 ),
                 (_("Folds"), self.folds),
-                (_("Repeats"), bind("repeats", whole(0, 100, none=automatic))),
-                (_("Seed"), bind("seed", whole(0, 999_999))),
+                (_("Repeats"), bind_whole("repeats", none=automatic)),
+                (_("Seed"), bind_whole("seed")),
                 (_("Test set"), self.test),
             ),
             None,
@@ -51,21 +52,23 @@ class ValidateTab(JobTab):
         self.lay_out(scrolled(controls))
 
     def sources(self) -> tuple[Dataset, ...]:
-        return (*super().sources(), *filter(None, [self._test]))
+        return (*super().sources(), *filter(None, [self.controller.state.test]))
 
     def adapt(self) -> None:
         self.picker.adapt(self.no_classes())
-        workspace = self.controller.workspace
-        before = self._tests[self.test.currentIndex()] if self._tests else self._test
-        tests = [None, *(data for data in workspace.datasets if data not in workspace.ticked)]
-        if tests != self._tests:
-            self._tests = tests
-            self.test.clear()
-            self.test.addItems([data.name if data else _("none") for data in tests])
-            self.test.setCurrentIndex(tests.index(before) if before in tests else 0)
-        self._test = tests[self.test.currentIndex()]
+        state = self.controller.state
+        tests = [None, *(data for data in state.datasets if data not in state.ticked)]
+        with QSignalBlocker(self.test):
+            if tests != self._tests:
+                self._tests = tests
+                self.test.clear()
+                self.test.addItems([data.name if data else _("none") for data in tests])
+            self.test.setCurrentIndex(tests.index(state.test))
         current = self.result and self.result.datasets == self.sources()
         allow(self.use, "" if current else _("Run first."))
+
+    def _choose_test(self, index: int) -> None:
+        self.controller.do(choose_test(self._tests[index]))
 
     def obstacle(self) -> str:
         return super().obstacle() or self.no_classes()

@@ -2,6 +2,8 @@
 
 import html
 from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
+from operator import or_
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QIcon, QPalette
@@ -9,11 +11,10 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QDoubleSpinBox,
     QLabel,
     QLineEdit,
+    QMessageBox,
     QPushButton,
-    QSpinBox,
     QWidget,
 )
 
@@ -85,27 +86,6 @@ def search_field() -> QLineEdit:
     return field
 
 
-def whole(least: int, most: int, value: int = 0, none: str = "", tip: str = "") -> QSpinBox:
-    """A whole number. With `none`, the least value stands for no number and shows that text."""
-    box = QSpinBox()
-    box.setRange(least, most)
-    box.setValue(value)
-    box.setSpecialValueText(none)
-    box.setToolTip(tooltip(tip))
-    return box
-
-
-def decimal(
-    least: float, most: float, step: float, digits: int = 2, tip: str = ""
-) -> QDoubleSpinBox:
-    box = QDoubleSpinBox()
-    box.setDecimals(digits)
-    box.setRange(least, most)
-    box.setSingleStep(step)
-    box.setToolTip(tooltip(tip))
-    return box
-
-
 def dialog_buttons(dialog: QDialog) -> QDialogButtonBox:
     kinds = QDialogButtonBox.StandardButton
     buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
@@ -121,6 +101,29 @@ def ask(dialog: QDialog, accepted: Callable[[], object]) -> None:
     dialog.accepted.connect(accepted)
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
+
+
+def question(
+    parent: QWidget,
+    text: str,
+    details: str,
+    answers: Mapping[QMessageBox.StandardButton, Callable[[], object]],
+) -> QMessageBox:
+    """Ask without a nested event loop. The first answer is the default; Cancel is always there."""
+    buttons = reduce(or_, answers, QMessageBox.StandardButton.Cancel)
+    box = QMessageBox(QMessageBox.Icon.Question, "immanqt", text, buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setInformativeText(details)
+    box.setDefaultButton(next(iter(answers)))
+
+    def answered() -> None:
+        box.deleteLater()
+        if then := answers.get(box.standardButton(box.clickedButton())):
+            then()
+
+    box.finished.connect(answered)
+    box.open()
+    return box
 
 
 def tooltip(text: str) -> str:

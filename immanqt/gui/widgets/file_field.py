@@ -25,6 +25,7 @@ class FileField(QWidget):
 
         def browse() -> None:
             for path in file_dialogs.files_to_open(self, preferences, title, extensions):
+                self.path.clear()  # the same file again is read afresh
                 self.path.setText(str(path))
 
         self.setLayout(row(self.path, button(_("Browse…"), browse)))

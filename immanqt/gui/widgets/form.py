@@ -4,21 +4,90 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QLineEdit,
+    QSpinBox,
+)
+
+from immanqt.core.settings import Settings, fields_of
+from immanqt.gui.widgets.controls import choice, tooltip
 
 W = TypeVar("W", bound=QAbstractButton | QComboBox | QDoubleSpinBox | QLineEdit | QSpinBox)
 Values = Mapping[str, Any]
 
 
+_LARGEST = 999_999  # stands in for no limit, since a box is as wide as its largest number
+
+
 class Form(QObject):
-    """`changed` is emitted for the user's edits, but not during `show`."""
+    """Controls for the options of `kind`, which give their ranges, choices and defaults.
+
+    `changed` is emitted for the user's edits, but not during `show`.
+    """
 
     changed = Signal()
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, kind: type[Settings]) -> None:
         super().__init__(parent)
+        self.fields = {field.name: field for field in fields_of(kind)}
         self._readers: list[Callable[[], Values]] = []
         self._writers: list[Callable[[Values], object]] = []
+        self._numbers: list[QAbstractSpinBox] = []
+
+    def differences(self, settings: Settings) -> dict[str, Any]:
+        """The fields in which the controls differ from these settings."""
+        shown = {name: self.fields[name].checked(value) for name, value in self.values().items()}
+        return {name: value for name, value in shown.items() if value != getattr(settings, name)}
+
+    def commit(self) -> None:
+        """Settle each number that is half typed, so that it shows the value that counts."""
+        for box in self._numbers:
+            box.interpretText()
+
+    def whole(self, name: str, none: str = "", tip: str = "") -> QSpinBox:
+        """An unbound box. With `none`, the step under its range stands for no number."""
+        box = QSpinBox()
+        self._limit(box, name, 1, none, tip)
+        return box
+
+    def decimal(
+        self, name: str, step: float, digits: int = 2, none: str = "", tip: str = ""
+    ) -> QDoubleSpinBox:
+        """As `whole`, for a number with so many decimal digits."""
+        box = QDoubleSpinBox()
+        box.setDecimals(digits)
+        box.setSingleStep(step)
+        self._limit(box, name, 10.0**-digits, none, tip)
+        return box
+
+    def _limit(self, box: Any, name: str, unit: float, none: str, tip: str) -> None:
+        field = self.fields[name]
+        least = max(field.option.least, unit if field.option.least > 0 else -_LARGEST)
+        box.setRange(least - box.singleStep() * bool(none), min(field.option.most, _LARGEST))
+        box.setSpecialValueText(none)
+        box.setValue(box.minimum() if field.default is None else field.default)
+        box.setToolTip(tooltip(tip))
+        self._numbers.append(box)
+
+    def bind_whole(self, name: str, none: str = "", tip: str = "") -> QSpinBox:
+        return self.bind(name, self.whole(name, none, tip))
+
+    def bind_decimal(
+        self, name: str, step: float, digits: int = 2, none: str = "", tip: str = ""
+    ) -> QDoubleSpinBox:
+        return self.bind(name, self.decimal(name, step, digits, none, tip))
+
+    def bind_choice(self, name: str, texts: Mapping[str, str], tip: str = "") -> QComboBox:
+        """The option's choices, each with its text or as it is spelt. "" stands for none."""
+        field = self.fields[name]
+        values = [*[""] * ("" in texts), *field.option.choices]
+        box = choice({value: texts.get(value, value) for value in values}, tip)
+        box.setCurrentIndex(max(box.findData(field.default), 0))
+        return self.bind(name, box)
 
     def values(self) -> dict[str, Any]:
         return {name: value for read in self._readers for name, value in read().items()}
@@ -30,7 +99,10 @@ class Form(QObject):
         self.blockSignals(blocked)
 
     def add(self, read: Callable[[], Values], write: Callable[[Values], object]) -> None:
-        """Fields that several controls decide together. Pass each of those to `watch`."""
+        """Fields that several controls decide together. Pass each of those to `watch`.
+
+        `read` always gives all of its fields, with None for the default.
+        """
         self._readers.append(read)
         self._writers.append(write)
 
@@ -67,8 +139,8 @@ def _parts(widget: Any) -> tuple[Callable[[], Any], Callable[[Any], object], Any
         none = widget.specialValueText() and widget.value() == widget.minimum()
         return None if none else widget.value()
 
-    return (
-        number,
-        lambda v: widget.setValue(widget.minimum() if v is None else v),
-        widget.valueChanged,
-    )
+    def set_number(value: float | None) -> None:
+        widget.setMaximum(max(widget.maximum(), value or 0))
+        widget.setValue(widget.minimum() if value is None else value)
+
+    return number, set_number, widget.valueChanged

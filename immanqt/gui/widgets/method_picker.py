@@ -1,66 +1,91 @@
-"""The controls that say how features are chosen, shared by Subsets and Validate."""
+"""The controls that say how features are scored or chosen. It has those that its form needs."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QComboBox
 
 from immanqt.analysis.jobs.select.settings import METHODS
-from immanqt.core.measures.measure import CountMeasure
+from immanqt.core.binning.schemes import DEFAULT_SCHEME
+from immanqt.core.measures.measure import CountMeasure, Measure
 from immanqt.core.measures.registry import MEASURES
-from immanqt.core.messages import _
-from immanqt.gui.widgets.controls import allow, choice, decimal, label
+from immanqt.core.messages import N_, _
+from immanqt.gui.widgets.controls import allow, label
 from immanqt.gui.widgets.form import Form, Values
 from immanqt.gui.widgets.layouts import fields
 from immanqt.gui.widgets.pickers import bins_field, measure_choice
 
 
 class MethodPicker:
-    def __init__(self, form: Form, *, plain_ranking: bool = False) -> None:
-        methods = {key: _(name) for key, (name, _rule) in METHODS.items()}
-        self.method = form.bind(
-            "method", choice(({"": _("Ranking")} if plain_ranking else {}) | methods)
-        )
-        self.rule = label(muted=True)
-        self.measure = form.watch(measure_choice(lambda _: True))
-        self.bins = form.bind("bins", bins_field())
-        form.add(
-            lambda: {"by": self.measure.currentData() if self._ranks else None}, self._show_measure
-        )
-        self.limit = form.bind("max_correlation", decimal(0, 1, 0.05))
-        self.kind = form.bind("correlation", choice({"pearson": "Pearson", "spearman": "Spearman"}))
-        self.layout = fields(
-            (_("Method"), self.method),
-            self.rule,
-            (_("Measure"), self.measure),
-            (_("Bins"), self.bins),
-            (_("Correlation"), self.kind),
-            (_("Largest |r|"), self.limit),
-        )
+    def __init__(self, form: Form, offered: Callable[[Measure], bool] = lambda _: True) -> None:
+        self._form = form
         self._had_classes = True
+        self.measure = form.watch(measure_choice(offered))
+        self.bins = form.watch(bins_field())
+        if "bins" in form.fields:
+            form.bind("bins", self.bins)
+        form.add(self._read, self._write)
+        self.layout = fields((_("Measure"), self.measure), (_("Bins"), self.bins))
+        self.method = self._add_methods() if "method" in form.fields else None
+
+    def _add_methods(self) -> QComboBox:
+        form = self._form
+        texts = {key: _(name) for key, (name, _rule) in METHODS.items()}
+        plain = {} if form.fields["method"].default else {"": _("Ranking")}
+        method, self.rule = form.bind_choice("method", plain | texts), label(muted=True)
+        self.kind = form.bind_choice("correlation", {"pearson": "Pearson", "spearman": "Spearman"})
+        self.limit = form.bind_decimal("max_correlation", 0.05)
+        self.layout.insertRow(0, _("Method"), method)
+        self.layout.insertRow(1, self.rule)
+        self.layout.addRow(_("Correlation"), self.kind)
+        self.layout.addRow(_("Largest |r|"), self.limit)
+        return method
+
+    @property
+    def _method(self) -> str:
+        return str(self.method.currentData()) if self.method else ""
 
     @property
     def _ranks(self) -> bool:
-        return self.method.currentData() in ("", "uncorrelated")
+        return self._method in ("", "uncorrelated")
+
+    @property
+    def _chosen(self) -> Measure:
+        return MEASURES[self.measure.currentData()]
+
+    @property
+    def _binned(self) -> bool:
+        return not self._ranks or isinstance(self._chosen, CountMeasure)
 
     @property
     def needs_classes(self) -> bool:
-        return not self._ranks or MEASURES[self.measure.currentData()].supervised
+        return not self._ranks or self._chosen.supervised
 
     def adapt(self, no_classes: str) -> None:
-        if no_classes and self._had_classes and MEASURES[self.measure.currentData()].supervised:
-            self._show_measure({"by": "SE"})
-        elif not no_classes and not self._had_classes and self.measure.currentData() == "SE":
-            self._show_measure({"by": "IG"})
+        if no_classes and self._had_classes and self._chosen.supervised:
+            self._choose("SE")
+        elif not no_classes and not self._had_classes and self._chosen.key == "SE":
+            self._choose("IG")
         self._had_classes = not no_classes
-        method = self.method.currentData()
-        self.rule.setText(
-            _(METHODS[method][1]) if method else _("Take the best features by one measure.")
-        )
         self.layout.setRowVisible(self.measure, self._ranks)
-        for control in (self.kind, self.limit):
-            self.layout.setRowVisible(control, method == "uncorrelated")
-            control.setEnabled(method == "uncorrelated")
-        binned = not self._ranks or isinstance(MEASURES[self.measure.currentData()], CountMeasure)
-        allow(self.bins, "" if binned else _("This measure uses no bins."))
+        allow(self.bins, "" if self._binned else _("This measure uses no bins."))
+        if self.method:
+            rule = METHODS.get(self._method, ("", N_("Take the best features by one measure.")))[1]
+            self.rule.setText(_(rule))
+            for control in (self.kind, self.limit):
+                self.layout.setRowVisible(control, self._method == "uncorrelated")
+                control.setEnabled(self._method == "uncorrelated")
 
-    def _show_measure(self, values: Values) -> None:
-        key, _at, scheme = (values["by"] or "IG").partition("@")
+    def _choose(self, key: str) -> None:
         self.measure.setCurrentIndex(max(self.measure.findData(key), 0))
-        if scheme:
-            self.bins.setEditText(scheme)
+
+    def _read(self) -> Values:
+        """Settings without bins of their own have them in `by`, as in SE@10."""
+        scheme = self.bins.currentText().strip()
+        joined = scheme and self._binned and "bins" not in self._form.fields
+        by = f"{self._chosen.key}@{scheme}" if joined else self._chosen.key
+        return {"by": by if self._ranks else None}
+
+    def _write(self, values: Values) -> None:
+        key, _at, scheme = (values["by"] or "IG").partition("@")
+        self._choose(key)
+        self.bins.setEditText(scheme or values.get("bins") or DEFAULT_SCHEME)

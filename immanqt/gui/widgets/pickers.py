@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox
 
-from immanqt.core.binning.schemes import DEFAULT_SCHEME, SCHEME_HELP
-from immanqt.core.measures.measure import CountMeasure, Measure
+from immanqt.core.binning.schemes import SCHEME_HELP
+from immanqt.core.measures.measure import Measure
 from immanqt.core.measures.registry import MEASURES
 from immanqt.core.messages import _
-from immanqt.gui.widgets.controls import allow, choice, suggestions, tooltip
-from immanqt.gui.widgets.form import Form, Values
+from immanqt.gui.widgets.controls import choice, suggestions, tooltip
 
 
 def bins_field(examples: Iterable[str] = SCHEME_HELP, more_help: str = "") -> QComboBox:
@@ -46,33 +45,3 @@ def missing_rules() -> dict[str, str]:
         "drop-rows": _("Drop incomplete rows"),
         "drop-features": _("Drop incomplete features"),
     }
-
-
-class CriterionPicker:
-    """A measure and its bins, bound to the field `by`."""
-
-    def __init__(self, form: Form, offered: Callable[[Measure], bool]) -> None:
-        self.measure = form.watch(measure_choice(offered))
-        self.bins = form.watch(bins_field())
-        self.measure.currentIndexChanged.connect(self._adapt)
-        form.add(self._read, self._write)
-
-    def rows(self) -> list[tuple[str, QWidget]]:
-        return [(_("Measure"), self.measure), (_("Bins"), self.bins)]
-
-    @property
-    def chosen(self) -> Measure:
-        return MEASURES[self.measure.currentData()]
-
-    def _adapt(self) -> None:
-        binned = isinstance(self.chosen, CountMeasure)
-        allow(self.bins, "" if binned else _("This measure uses no bins."))
-
-    def _read(self) -> dict[str, str]:
-        scheme = self.bins.currentText().strip() if isinstance(self.chosen, CountMeasure) else ""
-        return {"by": f"{self.chosen.key}@{scheme}" if scheme else self.chosen.key}
-
-    def _write(self, values: Values) -> None:
-        key, _at, scheme = values["by"].partition("@")
-        self.measure.setCurrentIndex(max(self.measure.findData(key), 0))
-        self.bins.setEditText(scheme or DEFAULT_SCHEME)

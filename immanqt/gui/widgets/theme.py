@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
-from immanqt.charts.chart import DARK, LIGHT, Theme
+from immanqt.charts.theme import DARK, LIGHT, Theme
 
 _Role = QPalette.ColorRole
 

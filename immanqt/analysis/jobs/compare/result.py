@@ -6,19 +6,23 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from immanqt.analysis.job import ChartOffer, DataSettings, Result
 from immanqt.analysis.jobs.compare.settings import CompareSettings
 from immanqt.analysis.jobs.rank.settings import Cutoff
+from immanqt.analysis.recipe import DataSettings
+from immanqt.analysis.result import ChartOffer, Result
 from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart, Line
 from immanqt.charts.curves import Curves, Series
 from immanqt.core.arrays import Array, Floats
+from immanqt.core.dataset import Fitted
 from immanqt.core.measures.measure import Measure
-from immanqt.core.messages import Message, _
+from immanqt.core.messages import InputError, Message, _
 from immanqt.core.ranking import best_first
+from immanqt.core.stored import stored
 from immanqt.core.table import Table, texts
 
 
+@stored("compare.profile", "name rows features scores")
 @dataclass(frozen=True, eq=False)
 class Profile:
     """One dataset's or family's scored features, best first."""
@@ -29,6 +33,7 @@ class Profile:
     scores: Floats
 
 
+@stored("compare.result", "datasets settings notices profiles")
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Comparison(Result):
     settings: CompareSettings
@@ -74,6 +79,9 @@ class Comparison(Result):
                 name=self.profiles[leader].name,
             )
         ]
+
+    def step(self) -> Fitted:
+        raise InputError("A comparison chooses no features, so it gives no dataset.")
 
     def score_columns(self) -> list[str]:
         return ["mean"]

@@ -13,10 +13,10 @@ from immanqt.core.measures.measure import Problem
 from immanqt.core.messages import InputError, Message
 from immanqt.core.ranking import best_first
 from immanqt.core.scoring import score
-from immanqt.core.task import SILENT, Task
+from immanqt.core.task import Task
 
 
-def run(datasets: Sequence[Dataset], settings: CompareSettings, task: Task = SILENT) -> Comparison:
+def compute(datasets: Sequence[Dataset], settings: CompareSettings, task: Task) -> Comparison:
     criterion = settings.criterion
     parts = list(datasets)
     notices: list[Message] = []

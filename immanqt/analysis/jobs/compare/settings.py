@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
-from immanqt.analysis.job import DataSettings
+from immanqt.analysis.recipe import DataSettings
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, parse_scheme
 from immanqt.core.measures.measure import Tuning
 from immanqt.core.measures.registry import Criterion, parse_criterion
 from immanqt.core.messages import InputError
 from immanqt.core.settings import option
+from immanqt.core.stored import stored
 
 
+@stored("compare.settings")
 @dataclass(frozen=True, kw_only=True)
 class CompareSettings(Tuning, DataSettings):
     by: str = option("SE@10", "an unsupervised criterion", "CRITERION")

@@ -1,1 +1,15 @@
 """Cut numeric features into intervals."""
+
+from immanqt.analysis.job import Gives, Job
+from immanqt.analysis.jobs.discretize.run import compute
+from immanqt.analysis.jobs.discretize.settings import DiscretizeSettings
+from immanqt.core.messages import N_
+
+JOB = Job(
+    "discretize",
+    N_("Discretize"),
+    "cut numeric features into intervals",
+    DiscretizeSettings,
+    compute,
+    Gives.JSON | Gives.REDUCED | Gives.PRINTS_DATASET | Gives.CUTS,
+)

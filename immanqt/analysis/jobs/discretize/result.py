@@ -1,27 +1,30 @@
 """A discretisation: each feature's cuts, and the table that they make."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
 
 from immanqt.analysis.feature_charts import distribution
-from immanqt.analysis.job import ChartOffer, Result
 from immanqt.analysis.jobs.discretize.saved import HEADER
 from immanqt.analysis.jobs.discretize.settings import DiscretizeSettings
+from immanqt.analysis.result import ChartOffer, Result
 from immanqt.charts.chart import Chart
 from immanqt.core.arrays import Array, Floats, Ints
 from immanqt.core.binning.cuts import CutTable
 from immanqt.core.classes import Classes
-from immanqt.core.dataset import Dataset, Origin, unique_names
+from immanqt.core.dataset import Dataset, unique_names
 from immanqt.core.measures.measure import Measure
 from immanqt.core.measures.registry import MEASURES
 from immanqt.core.messages import Message, _, listed
+from immanqt.core.steps.intervals import Intervals
+from immanqt.core.stored import stored
 from immanqt.core.table import Table, number_text, texts
 
 _LISTED_CUTS = 30
 
 
+@stored("discretize.result", "datasets settings notices data classes columns cuts quality")
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Discretization(Result):
     """`cuts` has a row, and `quality` (CAIM and CAIR) a column, for each of `columns`."""
@@ -106,20 +109,12 @@ class Discretization(Result):
     def _histogram(self, row: int) -> Chart:
         return distribution(self.data, int(self.columns[row]), self.cuts.row(row), self.classes)
 
-    def reduced(self) -> Dataset:
-        """The discretised dataset."""
-        name, origin = (
-            f"{self.data.name} ({_('discretized')})",
-            Origin(self.settings, parents=self.datasets),
-        )
-        return replace(self.applied_to(self.data), name=name, notices=(), origin=origin)
+    @property
+    def supervised(self) -> bool:
+        return self.settings.supervised
 
-    def applied_to(self, data: Dataset) -> Dataset:
-        values, categories = data.values.copy(), dict(data.categories)
-        for row, name in enumerate(self.features):
-            column, cuts = data.column(name), self.cuts.row(row)
-            states = cuts.apply(values[column])
-            values[column] = np.where(states < 0, np.nan, states)
-            if not self.settings.codes:
-                categories[column] = tuple(cuts.labels())
-        return replace(data, values=values, categories=categories)
+    def step(self) -> Intervals:
+        return Intervals(tuple(self.features), self.cuts, self.settings.codes)
+
+    def _reduced_name(self, data: Dataset) -> str:
+        return f"{data.name} ({_('discretized')})"

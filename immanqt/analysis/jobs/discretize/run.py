@@ -2,35 +2,36 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 
-from immanqt.analysis.inputs import Input, gather
+from immanqt.analysis.inputs import gather
 from immanqt.analysis.jobs.discretize.result import Discretization
 from immanqt.analysis.jobs.discretize.saved import load_cuts
 from immanqt.analysis.jobs.discretize.settings import DiscretizeSettings
-from immanqt.core.arrays import Floats, Ints, Mask, ratio
-from immanqt.core.binning.codes import cut_codes, cut_matrix
+from immanqt.core.arrays import Floats, Ints, ratio
+from immanqt.core.binning.codes import cut_codes
 from immanqt.core.binning.cuts import Cuts, CutTable
 from immanqt.core.binning.supervised import caim_value
-from immanqt.core.block import block_of, map_blocks
+from immanqt.core.block import block_of
 from immanqt.core.classes import Classes, classes_of, labelled_part, parse_cuts
 from immanqt.core.counts import count
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, listed
-from immanqt.core.task import SILENT, Task, spans
+from immanqt.core.steps.intervals import find_cuts
+from immanqt.core.task import Task, spans
 
-_MOST_BINS = 1000  # or the row count, if that is greater
 
-
-def run(
-    datasets: Sequence[Dataset], settings: DiscretizeSettings, task: Task = SILENT
+def compute(
+    datasets: Sequence[Dataset], settings: DiscretizeSettings, task: Task
 ) -> Discretization:
-    saved = load_cuts(Path(settings.apply_cuts)) if settings.apply_cuts else None
-    supervised = saved is None and settings.scheme.supervised
+    saved = load_cuts(settings.apply_cuts) if settings.apply_cuts else None
     table = gather(
-        datasets, settings, supervised=supervised, may_be_empty=saved is not None, task=task
+        datasets,
+        settings,
+        supervised=settings.supervised,
+        may_be_empty=saved is not None,
+        task=task,
     )
     data, classes = table.data, table.classes
     if classes is None:
@@ -39,7 +40,9 @@ def run(
 
     task = task.part(0, 1, Message("Discretizing {count:,} features", count=len(data.features)))
     if saved is None:
-        columns, cuts = _fitted(table, settings, task.part(0, 0.8))
+        columns = table.features[~data.nominal[table.features]]
+        groups = table.classes.codes if table.classes else None
+        cuts = find_cuts(data, columns, settings.scheme, groups, task.part(0, 0.8))
     else:
         columns = np.sort(_numeric_columns(data, list(saved)))
         cuts = CutTable.of([saved[name] for name in data.names_of(columns)])
@@ -67,18 +70,6 @@ def run(
         cuts=cuts,
         quality=_quality(data, classes, columns, cuts, task.part(0.8, 1)) if classes else None,
     )
-
-
-def _fitted(table: Input, settings: DiscretizeSettings, task: Task) -> tuple[Ints, CutTable]:
-    data, scheme = table.data, settings.scheme
-    limit = max(_MOST_BINS, data.rows)
-    if (bins := scheme.bins(data.rows) or 0) > limit:
-        raise InputError("This table can be cut into {limit:,} intervals at most.", limit=limit)
-    columns = table.features[~data.nominal[table.features]]
-    groups = table.classes.codes if table.classes else None
-    parts = map_blocks(lambda block: cut_matrix(block, scheme, groups), data, columns, task, bins)
-    left: Mask = np.full(len(columns), scheme.closed == "left")
-    return columns, CutTable.stacked([matrix for _, matrix in parts], left)
 
 
 def _numeric_columns(data: Dataset, names: list[str]) -> Ints:

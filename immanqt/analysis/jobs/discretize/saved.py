@@ -5,11 +5,12 @@ import math
 from pathlib import Path
 from typing import Any
 
+from immanqt.analysis.side_files import readable
 from immanqt.core.binning.cuts import Cuts
 from immanqt.core.messages import InputError
 from immanqt.core.task import SILENT
+from immanqt.files.atomic import replacing
 from immanqt.files.source import decode_lines, load
-from immanqt.files.writing import replacing
 
 HEADER = {"format": "immanqt cuts", "version": 1}
 
@@ -19,8 +20,9 @@ def save_cuts(content: dict[str, Any], path: Path) -> None:
         stream.write(json.dumps(content, ensure_ascii=False, allow_nan=False).encode())
 
 
-def load_cuts(path: Path) -> dict[str, Cuts]:
-    lines = decode_lines(load(path, SILENT), SILENT)
+def load_cuts(source: str) -> dict[str, Cuts]:
+    with readable(source) as path:
+        lines = decode_lines(load(path, SILENT), SILENT)
     try:
         content = json.loads("\n".join(lines))
         newer = content.get("version", 1) > HEADER["version"]

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from immanqt.analysis.job import DataSettings
+from immanqt.analysis.recipe import DataSettings
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_scheme
 from immanqt.core.messages import InputError
 from immanqt.core.settings import option
+from immanqt.core.stored import stored
 
 
+@stored("discretize.settings")
 @dataclass(frozen=True, kw_only=True)
 class DiscretizeSettings(DataSettings):
     bins: str = option(DEFAULT_SCHEME, "one binning scheme, such as caim, mdl or q5", "SCHEME")
@@ -18,6 +20,10 @@ class DiscretizeSettings(DataSettings):
     @property
     def scheme(self) -> Scheme:
         return parse_scheme(self.bins)
+
+    @property
+    def supervised(self) -> bool:
+        return not self.apply_cuts and self.scheme.supervised
 
     def own_cuts(self) -> dict[str, str]:
         """The text of the user's cuts, by feature."""

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from immanqt.analysis.feature_charts import against_target, correlations, distribution
-from immanqt.analysis.job import ChartOffer
 from immanqt.analysis.jobs.rank.part import Order, Part, locate
 from immanqt.analysis.jobs.rank.settings import RankSettings
+from immanqt.analysis.result import ChartOffer
 from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart, Line
 from immanqt.charts.curves import Curves, Series

@@ -14,6 +14,7 @@ from immanqt.core.dataset import Dataset
 from immanqt.core.measures.measure import Better
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import N_, _
+from immanqt.core.stored import stored
 from immanqt.core.table import texts
 
 
@@ -47,6 +48,7 @@ def note_texts(notes: Array) -> Array:
     return np.asarray(known[notes])
 
 
+@stored("rank.part", "label data classes scores notes chance p")
 @dataclass(frozen=True, eq=False)
 class Part:
     """Scores and `Note` flags for every feature of `data`: a dataset, or one combination."""

@@ -7,21 +7,24 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from immanqt.analysis.inputs import gather
-from immanqt.analysis.job import ChartOffer, DataSettings, Result
 from immanqt.analysis.jobs.rank.charts import RankCharts
+from immanqt.analysis.jobs.rank.evidence import with_chance
 from immanqt.analysis.jobs.rank.part import Order, Part, arrange, locate, note_texts
 from immanqt.analysis.jobs.rank.settings import ARRANGING, RankSettings
+from immanqt.analysis.recipe import DataSettings
+from immanqt.analysis.result import ChartOffer, Result
 from immanqt.core.arrays import Array, Ints
-from immanqt.core.dataset import Dataset
 from immanqt.core.measures.measure import Measure
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import Message, _, listed, warning
 from immanqt.core.ranking import LEVELS, slack
+from immanqt.core.stored import stored
 from immanqt.core.table import Table, stacked, texts
+from immanqt.core.task import Task
 from immanqt.core.validation.shuffles import q_values
 
 
+@stored("rank.result", "datasets settings notices parts")
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Ranking(Result):
     settings: RankSettings
@@ -136,12 +139,19 @@ class Ranking(Result):
             self.parts, self.orders, self.criteria, self.weights, self.settings
         ).offers()
 
-    def reduced(self) -> Dataset:
-        data = self.parts[0].data
-        if len(self.parts) > 1:
-            supervised = self.parts[0].classes is not None
-            data = gather(self.datasets, self.settings, supervised=supervised).data
-        return self._reduce(data, [name for name in self.features if name in data.positions])
+    @property
+    def supervised(self) -> bool:
+        return self.parts[0].classes is not None
+
+    @property
+    def complete(self) -> bool:
+        return not self.settings.chance or self.tested is None or self.chance is not None
+
+    def completed(self, task: Task) -> Self:
+        if self.complete:
+            return self
+        assert self.tested
+        return replace(self, parts=with_chance(self.parts, self.tested, self.settings, task))
 
     def _table(self) -> Table:
         return stacked(

@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 
 from immanqt.analysis.inputs import Input, datasets_are_classes, gather
-from immanqt.analysis.jobs.rank.evidence import with_chance, with_p_values
+from immanqt.analysis.jobs.rank.evidence import with_p_values
 from immanqt.analysis.jobs.rank.part import Note, Part
 from immanqt.analysis.jobs.rank.result import Ranking
 from immanqt.analysis.jobs.rank.settings import Cutoff, RankSettings
@@ -21,7 +21,7 @@ from immanqt.core.measures.measure import CountMeasure, Problem
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import InputError, Message
 from immanqt.core.scoring import score
-from immanqt.core.task import SILENT, Task
+from immanqt.core.task import Task
 
 NEAR_CONSTANT = 0.9
 MOST_COMBINATIONS = 500
@@ -31,13 +31,8 @@ _PEAK = _probe(key="peak", function=lambda c, _: ratio(c.states.max(axis=0), c.p
 _STATES = _probe(key="states", function=lambda c, _: c.occupied.astype(float))
 
 
-def run(datasets: Sequence[Dataset], settings: RankSettings, task: Task = SILENT) -> Ranking:
-    ranking = without_chance(datasets, settings, task.part(0, 0.2 if settings.chance else 1))
-    return with_chance(ranking, task.part(0.2, 1)) if settings.chance else ranking
-
-
-def without_chance(datasets: Sequence[Dataset], settings: RankSettings, task: Task) -> Ranking:
-    """All but the chance line, which the window adds once the table is shown."""
+def compute(datasets: Sequence[Dataset], settings: RankSettings, task: Task) -> Ranking:
+    """All but the chance line, which `Ranking.completed` adds."""
     criteria = settings.criteria(has_target=all(data.target is not None for data in datasets))
     supervised = any(c.needs_classes for c in criteria) or bool(settings.combinations)
     settings.kept_levels()  # a slip in the output settings shows before the long work, not after
@@ -57,7 +52,13 @@ def without_chance(datasets: Sequence[Dataset], settings: RankSettings, task: Ta
     ranking = Ranking(
         datasets=tuple(datasets), settings=settings, parts=tuple(parts), notices=tuple(notices)
     )
-    return with_p_values(ranking, task.part(0.05, 1)) if settings.p_values else ranking
+    if (settings.chance or settings.p_values) and ranking.tested is None:
+        raise InputError("The chance line and p-values need a supervised measure.")
+    if not (settings.p_values and ranking.tested):
+        return ranking
+    return replace(
+        ranking, parts=with_p_values(parts, ranking.tested, settings, task.part(0.05, 1))
+    )
 
 
 def _tables(

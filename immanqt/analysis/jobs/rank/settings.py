@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from immanqt.analysis.job import DataSettings
+from immanqt.analysis.recipe import DataSettings
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_schemes, words
 from immanqt.core.classes import Classes, parse_number
 from immanqt.core.measures.measure import Tuning
@@ -12,6 +12,7 @@ from immanqt.core.messages import InputError
 from immanqt.core.ranking import LEVELS
 from immanqt.core.scoring import maximum
 from immanqt.core.settings import option
+from immanqt.core.stored import stored
 
 # These settings change the order and the output, but no score.
 ARRANGING = (
@@ -20,6 +21,7 @@ ARRANGING = (
 )
 
 
+@stored("rank.settings")
 @dataclass(frozen=True, kw_only=True)
 class RankSettings(Tuning, DataSettings):
     measures: str = option("", "the measures (default: IG,GR,SU with a target, else SE)", "LIST")
@@ -62,7 +64,7 @@ class RankSettings(Tuning, DataSettings):
 
     def criteria(self, *, has_target: bool) -> list[Criterion]:
         """Every criterion that is scored, in column order."""
-        default = "IG,GR,SU" if has_target or self.combinations else "SE"
+        default = default_measures(has_target or bool(self.combinations))
         named = parse_criteria(self.measures, self.schemes)
         first = [] if (screen := self.screen()) is None else [screen[0]]
         chosen = named or parse_criteria(default, self.schemes)
@@ -85,6 +87,10 @@ class RankSettings(Tuning, DataSettings):
         if unknown := set(names) - set(LEVELS):
             raise InputError("“{text}” is not a level: use high, medium or low.", text=min(unknown))
         return [LEVELS.index(name) for name in names]
+
+
+def default_measures(has_target: bool) -> str:
+    return "IG,GR,SU" if has_target else "SE"
 
 
 class Cutoff(NamedTuple):

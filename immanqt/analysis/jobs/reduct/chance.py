@@ -9,11 +9,13 @@ from immanqt.core.classes import Classes
 from immanqt.core.messages import Message, warning
 from immanqt.core.roughsets.reducts import greedy
 from immanqt.core.roughsets.relation import Relation
+from immanqt.core.stored import stored
 from immanqt.core.task import Task
 
 _AS_GOOD = 0.9  # a share of the real quality
 
 
+@stored("reduct.chance", "length quality real_length")
 @dataclass(frozen=True)
 class Chance:
     """Medians over the shuffles, and the length of a greedy reduct for the real labels."""

@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 import numpy as np
 
 from immanqt.analysis import feature_charts
-from immanqt.analysis.job import ChartOffer, Result
 from immanqt.analysis.jobs.reduct import wording
 from immanqt.analysis.jobs.reduct.chance import Chance
 from immanqt.analysis.jobs.reduct.settings import ReductSettings
+from immanqt.analysis.result import ChartOffer, Result
 from immanqt.charts.chart import Chart, Line
 from immanqt.charts.curves import Curves, Series
 from immanqt.core.arrays import Array, Floats, Ints
@@ -19,9 +19,15 @@ from immanqt.core.classes import Classes
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import N_, Message, _, listed
 from immanqt.core.ranking import best_first
+from immanqt.core.stored import stored
 from immanqt.core.table import Table, texts
 
 
+@stored(
+    "reduct.result",
+    "datasets settings notices data classes names costs term_names terms chosen core spare "
+    "qualities quality_full lower upper proven_shortest chance",
+)
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Reduct(Result):
     settings: ReductSettings
@@ -184,6 +190,3 @@ class Reduct(Result):
         binning = self.settings.scheme if self.settings.tolerance is None else Cuts(())
         column = self.data.column(self.chosen[row])
         return feature_charts.distribution(self.data, column, binning, self.classes)
-
-    def reduced(self) -> Dataset:
-        return self._reduce(self.data, self.chosen)

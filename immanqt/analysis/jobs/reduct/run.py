@@ -22,12 +22,12 @@ from immanqt.core.roughsets.equivalence import Equivalence
 from immanqt.core.roughsets.relation import Relation
 from immanqt.core.roughsets.shortest import shortest
 from immanqt.core.roughsets.tolerance import Tolerance, scaled_table
-from immanqt.core.task import SILENT, Task
+from immanqt.core.task import Task
 
 LOW_QUALITY = 0.9
 
 
-def run(datasets: Sequence[Dataset], settings: ReductSettings, task: Task = SILENT) -> Reduct:
+def compute(datasets: Sequence[Dataset], settings: ReductSettings, task: Task) -> Reduct:
     began, scheme = monotonic(), settings.scheme
     table = gather(datasets, settings, supervised=True, task=task)
     assert table.classes

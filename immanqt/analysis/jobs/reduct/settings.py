@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from immanqt.analysis.job import DataSettings
+from immanqt.analysis.recipe import DataSettings
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_scheme
 from immanqt.core.roughsets.heuristics import HEURISTICS
 from immanqt.core.settings import option
+from immanqt.core.stored import stored
 
 
+@stored("reduct.settings")
 @dataclass(frozen=True, kw_only=True)
 class ReductSettings(DataSettings):
     """From Python, `costs` and `cost` also take a dict from names to costs."""

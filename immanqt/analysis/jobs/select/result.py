@@ -8,8 +8,8 @@ from typing import ClassVar
 import numpy as np
 
 from immanqt.analysis import feature_charts
-from immanqt.analysis.job import ChartOffer, Result
 from immanqt.analysis.jobs.select.settings import METHODS, SelectSettings
+from immanqt.analysis.result import ChartOffer, Result
 from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart
 from immanqt.charts.curves import Curves, Series
@@ -19,10 +19,12 @@ from immanqt.core.classes import Classes
 from immanqt.core.dataset import Dataset
 from immanqt.core.measures.measure import Measure
 from immanqt.core.messages import N_, Message, _, listed
+from immanqt.core.stored import stored
 from immanqt.core.subsets.picks import Picks
 from immanqt.core.table import Table, texts
 
 
+@stored("select.result", "datasets settings notices data classes columns picks")
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Selection(Result):
     """`picks` refers to places in `columns`."""
@@ -120,5 +122,6 @@ class Selection(Result):
         column = int(self.columns[self.picks.chosen[row]])
         return feature_charts.distribution(self.data, column, scheme, self.classes)
 
-    def reduced(self) -> Dataset:
-        return self._reduce(self.data, self.features)
+    @property
+    def supervised(self) -> bool:
+        return self.classes is not None

@@ -18,10 +18,10 @@ from immanqt.core.subsets.filters import fcbf, uncorrelated
 from immanqt.core.subsets.greedy import greedy
 from immanqt.core.subsets.pairs import Pairs
 from immanqt.core.subsets.picks import Picks
-from immanqt.core.task import SILENT, Task
+from immanqt.core.task import Task
 
 
-def run(datasets: Sequence[Dataset], settings: SelectSettings, task: Task = SILENT) -> Selection:
+def compute(datasets: Sequence[Dataset], settings: SelectSettings, task: Task) -> Selection:
     criterion = settings.criterion(datasets)
     table = gather(datasets, settings, supervised=criterion.needs_classes, task=task)
     task = task.part(0, 1, Message("Choosing among {count:,} features", count=len(table.features)))

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from immanqt.analysis.job import DataSettings
+from immanqt.analysis.recipe import DataSettings
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_scheme
 from immanqt.core.dataset import Dataset
 from immanqt.core.measures.measure import Tuning
 from immanqt.core.measures.registry import MEASURES, Criterion, parse_criterion
 from immanqt.core.messages import N_
 from immanqt.core.settings import option
+from immanqt.core.stored import stored
 
 DEFAULT_COUNT = 10
 METHODS = {  # the name, and the rule
@@ -41,6 +42,7 @@ class MethodSettings(Tuning, DataSettings):
         return parse_scheme(self.bins)
 
 
+@stored("select.settings")
 @dataclass(frozen=True, kw_only=True)
 class SelectSettings(MethodSettings):
     method: str = option("mrmr", "the method", choices=tuple(METHODS))

@@ -6,32 +6,54 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from immanqt.analysis.job import ChartOffer, Result
+from immanqt.analysis.job import run_lean
 from immanqt.analysis.jobs.rank.settings import RankSettings
 from immanqt.analysis.jobs.select.settings import SelectSettings
-from immanqt.analysis.jobs.validate.replay import run_step
 from immanqt.analysis.jobs.validate.settings import ValidateSettings
+from immanqt.analysis.result import ChartOffer, Result
 from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart, Line
 from immanqt.charts.curves import Curves, Series
 from immanqt.core.arrays import Floats, Ints, ratio
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import N_, Message, _
+from immanqt.core.stored import stored
 from immanqt.core.table import Table, texts
 from immanqt.core.task import SILENT
 from immanqt.core.validation.stability import stability_index
 
-_NEIGHBOURS, _BAYES, _RIDGE = range(3)
-_CHOSEN, _RANDOM, _ALL = range(3)
+
+@stored("validate.curve", "features learner scores")
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """A learner's scores: folds × sizes × (gained, possible).
+
+    `features` is "chosen", "random", "all" (which has one size), or "test" for the chosen ones
+    on the external test set (which has one fold).
+    """
+
+    features: str
+    learner: str
+    scores: Floats
+
+    @cached_property
+    def mean(self) -> Floats:
+        return ratio(*self.scores.sum(axis=0).T)
+
+    @cached_property
+    def spread(self) -> Floats:
+        return np.asarray(ratio(self.scores[..., 0], self.scores[..., 1]).std(axis=0, ddof=1))
 
 
+@stored(
+    "validate.result",
+    "datasets settings notices sizes curves class_count top picked frequencies candidates",
+)
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Validation(Result):
     settings: ValidateSettings
     sizes: Ints
-    # folds × (chosen, random, all) × sizes × (neighbours, Bayes, ridge) × (top, bottom)
-    scores: Floats
-    external: Floats | None  # sizes × models × (top, bottom)
+    curves: tuple[Curve, ...]
     class_count: int
     top: int
     picked: tuple[str, ...]  # the features that were in some fold's top, most often first
@@ -41,23 +63,23 @@ class Validation(Result):
     job: ClassVar[str] = "validate"
 
     @cached_property
-    def _mean(self) -> Floats:
-        return ratio(self.scores[..., 0].sum(axis=0), self.scores[..., 1].sum(axis=0))
-
-    @cached_property
-    def _spread(self) -> Floats:
-        return np.asarray(ratio(self.scores[..., 0], self.scores[..., 1]).std(axis=0, ddof=1))
+    def _by(self) -> dict[tuple[str, str], Curve]:
+        return {(curve.features, curve.learner): curve for curve in self.curves}
 
     @property
-    def _model(self) -> int:
+    def _learner(self) -> str:
         """The one that decides: ridge for a continuous activity, else the nearest neighbours."""
-        return _RIDGE if self.scores[..., _RIDGE, 1].any() else _NEIGHBOURS
+        return "ridge" if ("chosen", "ridge") in self._by else "neighbours"
+
+    @property
+    def _folds(self) -> int:
+        return len(self._by["chosen", self._learner].scores)
 
     @cached_property
     def _row(self) -> int:
-        mean, spread = self._mean[_CHOSEN, :, self._model], self._spread[_CHOSEN, :, self._model]
-        error = spread[mean.argmax()] / np.sqrt(self.settings.folds)
-        return int(np.argmax(mean >= mean.max() - error))
+        curve = self._by["chosen", self._learner]
+        error = curve.spread[curve.mean.argmax()] / np.sqrt(self.settings.folds)
+        return int(np.argmax(curve.mean >= curve.mean.max() - error))
 
     @property
     def suggested(self) -> int:
@@ -66,7 +88,7 @@ class Validation(Result):
 
     @property
     def stability(self) -> float:
-        return stability_index(self.frequencies, len(self.scores), self.candidates)
+        return stability_index(self.frequencies, self._folds, self.candidates)
 
     @property
     def proposal(self) -> RankSettings | SelectSettings:
@@ -75,8 +97,7 @@ class Validation(Result):
 
     @cached_property
     def _final(self) -> Result:
-        sources = self.datasets[:-1] if self.settings.last_is_test else self.datasets
-        return run_step(list(sources), self.proposal, SILENT)
+        return run_lean(self.settings.training_sets(self.datasets), self.proposal, SILENT)
 
     @property
     def features(self) -> list[str]:
@@ -87,24 +108,26 @@ class Validation(Result):
         return self._final.reduced()
 
     def _table(self) -> Table:
-        columns = {"k": self.sizes, **self._columns(_NEIGHBOURS, "balanced_accuracy", "")}
-        columns["naive_bayes"] = self._mean[_CHOSEN, :, _BAYES]
+        columns = {"k": self.sizes, **self._columns("neighbours", "balanced_accuracy", "")}
+        columns["naive_bayes"] = self._by["chosen", "bayes"].mean
         return Table(
-            columns | (self._columns(_RIDGE, "q2", "q2_") if self._model == _RIDGE else {})
+            columns | (self._columns("ridge", "q2", "q2_") if self._learner == "ridge" else {})
         )
 
-    def _columns(self, model: int, name: str, prefix: str) -> dict[str, Any]:
+    def _columns(self, learner: str, name: str, prefix: str) -> dict[str, Any]:
         columns = {
-            name: self._mean[_CHOSEN, :, model],
-            f"{prefix}spread": self._spread[_CHOSEN, :, model],
+            name: self._by["chosen", learner].mean,
+            f"{prefix}spread": self._by["chosen", learner].spread,
         }
-        if self.external is not None:
-            columns[f"{prefix}test"] = ratio(self.external[:, model, 0], self.external[:, model, 1])
-        columns[f"{prefix}random"] = self._mean[_RANDOM, :, model]
-        return columns | {f"{prefix}all_features": self._mean[_ALL, :, model]}
+        if self.settings.last_is_test:
+            columns[f"{prefix}test"] = self._by["test", learner].mean
+        columns[f"{prefix}random"] = self._by["random", learner].mean
+        return columns | {
+            f"{prefix}all_features": self._by["all", learner].mean.repeat(len(self.sizes))
+        }
 
     def score_columns(self) -> list[str]:
-        return [*["q2"] * (self._model == _RIDGE), "balanced_accuracy"]
+        return [*["q2"] * (self._learner == "ridge"), "balanced_accuracy"]
 
     def more_tables(self) -> dict[str, Table]:
         return {
@@ -124,21 +147,22 @@ class Validation(Result):
         }
 
     def headline(self) -> list[Message]:
-        at = _CHOSEN, self._row
         lines = [
             Message(
                 "Suggested number of features: {count:,}. Balanced accuracy {mean:.2f} ± "
                 "{spread:.2f} (chance {chance:.2f}).",
                 count=self.suggested,
-                mean=float(self._mean[*at, _NEIGHBOURS]),
-                spread=float(self._spread[*at, _NEIGHBOURS]),
+                mean=float(self._by["chosen", "neighbours"].mean[self._row]),
+                spread=float(self._by["chosen", "neighbours"].spread[self._row]),
                 chance=1 / self.class_count,
             )
         ]
-        if self._model == _RIDGE:
-            lines.append(Message("Q² {value:.2f}.", value=float(self._mean[*at, _RIDGE])))
-        if self.external is not None:
-            value = float(ratio(*self.external[self._row, self._model]))
+        if self._learner == "ridge":
+            lines.append(
+                Message("Q² {value:.2f}.", value=float(self._by["chosen", "ridge"].mean[self._row]))
+            )
+        if self.settings.last_is_test:
+            value = float(self._by["test", self._learner].mean[self._row])
             lines.append(Message("On the test set: {value:.2f}.", value=value))
         return [
             *lines,
@@ -156,41 +180,43 @@ class Validation(Result):
                 "deviation over folds. Stability is Nogueira's index: 1 for the same features in "
                 "every fold, 0 for random ones.",
                 folds=self.settings.folds,
-                count=len(self.scores),
+                count=self._folds,
             )
         ]
 
     def charts(self) -> dict[str, ChartOffer]:
-        ridge = ChartOffer(Message("Q² against number of features"), lambda _: self._curves(_RIDGE))
+        ridge = ChartOffer(
+            Message("Q² against number of features"), lambda _: self._curves("ridge")
+        )
         return {
-            **({"q2": ridge} if self._model == _RIDGE else {}),
+            **({"q2": ridge} if self._learner == "ridge" else {}),
             "accuracy": ChartOffer(
-                Message("Accuracy against number of features"), lambda _: self._curves(_NEIGHBOURS)
+                Message("Accuracy against number of features"), lambda _: self._curves("neighbours")
             ),
             "frequency": ChartOffer(Message("Selection frequency"), self._frequency),
         }
 
-    def _curves(self, model: int) -> Chart:
+    def _curves(self, learner: str) -> Chart:
         rows, names = np.arange(len(self.sizes)), list(map(str, self.sizes))
-        label = _("Ridge regression") if model == _RIDGE else _("5 nearest neighbours")
+        label = _("Ridge regression") if learner == "ridge" else _("5 nearest neighbours")
         main = Series(
             label,
             self.sizes,
-            self._mean[_CHOSEN, :, model],
+            self._by["chosen", learner].mean,
             names,
             rows,
-            spread=self._spread[_CHOSEN, :, model],
+            spread=self._by["chosen", learner].spread,
         )
-        others = {_("Random features"): self._mean[_RANDOM, :, model]}
-        lines = [Line(self._mean[_ALL, 0, model], _("All features"))]
-        if model == _NEIGHBOURS:
-            others[_("Naive Bayes")] = self._mean[_CHOSEN, :, _BAYES]
+        others = {_("Random features"): self._by["random", learner].mean}
+        lines = [Line(self._by["all", learner].mean[0], _("All features"))]
+        if learner == "neighbours":
+            others[_("Naive Bayes")] = self._by["chosen", "bayes"].mean
             lines.append(Line(1 / self.class_count, _("Chance")))
-        if self.external is not None:
-            others[_("Test set")] = ratio(self.external[:, model, 0], self.external[:, model, 1])
+        if self.settings.last_is_test:
+            others[_("Test set")] = self._by["test", learner].mean
         return Curves(
             x_label=_("Number of features"),
-            y_label="Q²" if model == _RIDGE else _("Balanced accuracy"),
+            y_label="Q²" if learner == "ridge" else _("Balanced accuracy"),
             series=[main, *(Series(name, self.sizes, y) for name, y in others.items())],
             lines=lines,
             marker_x=Line(self.suggested, _("Suggested")),

@@ -1,14 +1,18 @@
 """The settings of a validation."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from immanqt.analysis.jobs.rank.settings import RankSettings
 from immanqt.analysis.jobs.select.settings import METHODS, MethodSettings, SelectSettings
 from immanqt.core.binning.schemes import words
+from immanqt.core.dataset import Dataset
 from immanqt.core.settings import fields_of, option
+from immanqt.core.stored import stored
 
 
+@stored("validate.settings")
 @dataclass(frozen=True, kw_only=True)
 class ValidateSettings(MethodSettings):
     method: str | None = option(None, "a subset method, in place of --by", choices=tuple(METHODS))
@@ -22,6 +26,9 @@ class ValidateSettings(MethodSettings):
     )
     seed: int = option(0, "the seed of the folds", "N", least=0)
     last_is_test: bool = option(False, "the last file is an external test set")
+
+    def training_sets(self, datasets: Sequence[Dataset]) -> Sequence[Dataset]:
+        return datasets[:-1] if self.last_is_test else datasets
 
     def selector(self, count: int) -> RankSettings | SelectSettings:
         """The settings that choose this many features in the way that is validated."""

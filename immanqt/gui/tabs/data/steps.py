@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from immanqt.analysis import prepare
 from immanqt.core.classes import classes_of
@@ -13,7 +13,7 @@ from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, _
 from immanqt.gui.dialogs.preview import PreviewDialog, Work
 from immanqt.gui.shared.controller import Controller
-from immanqt.gui.widgets.controls import allow, choice, decimal, label, line, whole
+from immanqt.gui.widgets.controls import allow, choice, label, line
 from immanqt.gui.widgets.layouts import column, fields
 from immanqt.gui.widgets.pickers import missing_rules
 
@@ -29,11 +29,11 @@ class StepDialog(PreviewDialog):
         suffix: str,
         sources: Sequence[Dataset],
     ) -> None:
-        super().__init__(controller, parent, title)
+        super().__init__(controller, parent, title, prepare.PrepareSettings)
         self.sources, self._suffix = sources, suffix
         target = sources[0].target
         numeric = target is not None and target not in sources[0].categories
-        self.classes = controller.workspace.common.classes if numeric else ""
+        self.classes = controller.state.common.classes if numeric else ""
 
     def lay_out(self, *rows: tuple[str, QWidget] | QWidget) -> None:
         self.setLayout(column(fields(*rows), self.footer, margin=12))
@@ -57,8 +57,8 @@ class MissingDialog(StepDialog):
         rules = {rule: text for rule, text in missing_rules().items() if rule not in ("keep", "0")}
         self.rule = self.form.watch(choice(rules | {"": _("Fill with a number")}))
         self.number = self.form.watch(line("0"))
-        limit = self.form.bind("max_missing", decimal(0, 100, 5, 0))
-        limit.setValue(controller.workspace.common.max_missing)
+        limit = self.form.bind_decimal("max_missing", 5, 0)
+        limit.setValue(controller.state.common.max_missing)
         self.lay_out(
             (_("Treatment"), self.rule),
             (_("Number"), self.number),
@@ -111,8 +111,8 @@ class LogDialog(StepDialog):
         self._names = names
         selected = {"selected": _("The selected columns ({count})").format(count=len(names))}
         self.scope = self.form.watch(choice((selected if names else {}) | {"*": _("All features")}))
-        self.offset = self.form.bind("log_offset", decimal(-1e9, 1e9, 1, 4))
-        base = self.form.bind("log_base", choice({"10": "10", "2": "2", "e": "e"}))
+        self.offset = self.form.bind_decimal("log_offset", 1, 4)
+        base = self.form.bind_choice("log_base", {})
         self.lay_out(
             (_("Columns"), self.scope), (_("Base"), base), (_("Offset added to x"), self.offset)
         )
@@ -129,8 +129,8 @@ class SplitDialog(StepDialog):
             "class": _("One dataset for each class"),
         }
         self.way = self.form.watch(choice(ways))
-        self.percent = self.form.watch(whole(1, 99, 25))
-        self.seed = self.form.bind("seed", whole(0, 999_999))
+        self.percent = self.form.watch(QSpinBox(minimum=1, maximum=99, value=25))
+        self.seed = self.form.bind_whole("seed")
         self.lay_out(
             (_("Into"), self.way), (_("Test set (%)"), self.percent), (_("Seed"), self.seed)
         )
@@ -149,13 +149,13 @@ class SplitDialog(StepDialog):
 class JoinDialog(StepDialog):
     def __init__(self, controller: Controller, parent: QWidget) -> None:
         super().__init__(
-            controller, parent, _("Join the ticked datasets"), "", controller.workspace.ticked
+            controller, parent, _("Join the ticked datasets"), "", controller.state.ticked
         )
         ways = {
             "rows": _("By rows: features are matched by name"),
             "columns": _("By columns: rows are matched by id"),
         }
-        self.way = self.form.bind("join", choice(ways))
+        self.way = self.form.bind_choice("join", ways)
         self.as_classes = self.form.watch(QCheckBox(_("Each dataset becomes a class")))
         self.lay_out((_("Join"), self.way), self.as_classes)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -20,7 +21,7 @@ from immanqt.core.table import Table
 from immanqt.files.writing import DATASET_EXTENSIONS
 from immanqt.gui.actions.writing import write_file
 from immanqt.gui.charts.pane import ChartPane
-from immanqt.gui.shared.controller import Controller, ready
+from immanqt.gui.shared.controller import Controller
 from immanqt.gui.tables.view import FastView, ResultTable
 from immanqt.gui.tabs.data import steps
 from immanqt.gui.tabs.data.cells import CellModel
@@ -97,7 +98,7 @@ class DataTab(QWidget):
 
     @property
     def _data(self) -> Dataset:
-        return self.controller.workspace.ticked[0]
+        return self.controller.state.ticked[0]
 
     def _rows(self) -> list[int]:
         return (
@@ -112,7 +113,7 @@ class DataTab(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        data = next(iter(self.controller.workspace.ticked), None)
+        data = next(iter(self.controller.state.ticked), None)
         if data is not self.model.dataset and (self.isVisible() or data is None):
             self.model.show(data)
             self.columns.show_table(Table({}), [])
@@ -120,7 +121,11 @@ class DataTab(QWidget):
             self.controller.worker.cancel(self)
             if data:
                 self.controller.worker.start(
-                    Message("Working"), partial(column_table, data), self._show_columns, self
+                    Message("Working"),
+                    partial(column_table, data),
+                    self._show_columns,
+                    self,
+                    background=True,
                 )
         self._adapt()
 
@@ -130,7 +135,7 @@ class DataTab(QWidget):
             self._draw(int(self.model.dataset.features[0]))
 
     def _adapt(self) -> None:
-        ticked = self.controller.workspace.ticked
+        ticked = self.controller.state.ticked
         for action in self.steps:
             allow(action, "" if ticked else _("Tick a dataset in the list on the left."))
         allow(self.join, "" if len(ticked) > 1 else _("Tick two or more datasets first."))
@@ -147,18 +152,17 @@ class DataTab(QWidget):
 
     def _draw(self, column: int) -> None:
         if self.model.dataset:
-            rule = self.controller.workspace.common.classes
+            rule = self.controller.state.common.classes
             self.chart.show_chart(partial(_histogram, self.model.dataset, column, rule))
 
     def set_role(self, setting: str) -> None:
         """No value is lost by this, so the dataset is replaced in the list."""
-        data = self._data
         settings = prepare.PrepareSettings(**{setting: self._names()})  # type: ignore[arg-type]
-
-        self.controller.worker.start(
-            Message("Working"),
-            lambda task: ready(prepare.run([data], settings, task)[0]),
-            partial(self.controller.swap, data),
+        self.controller.edit(
+            self._data.name,
+            lambda data, task: replace(
+                prepare.run([data], settings, task)[0], notices=data.notices
+            ),
         )
 
     def _save(self) -> None:

@@ -5,20 +5,12 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QLayout, QTabWidget, QWidget
 
+from immanqt.analysis.jobs.rank.settings import default_measures
 from immanqt.core.binning.schemes import words
 from immanqt.core.measures.measure import Group
 from immanqt.core.measures.registry import MEASURES
 from immanqt.core.messages import _
-from immanqt.gui.widgets.controls import (
-    allow,
-    button,
-    choice,
-    decimal,
-    label,
-    suggestions,
-    tooltip,
-    whole,
-)
+from immanqt.gui.widgets.controls import allow, button, label, suggestions, tooltip
 from immanqt.gui.widgets.form import Form, Values
 from immanqt.gui.widgets.layouts import column, fields, row, scrolled
 from immanqt.gui.widgets.pickers import measure_help
@@ -39,18 +31,18 @@ class MeasurePanels(QTabWidget):
         form.add(self._read, self._write)
 
         scales = {"zscore": _("z-scores"), "centre": _("centred"), "raw": _("raw values")}
-        self._scale = form.bind("svd_scale", choice(scales))
-        smoothing = decimal(0.01, 100, 0.1, tip=_("What Jeffreys information adds to each count."))
-        self._smoothing = form.bind("smoothing", smoothing)
+        self._scale = form.bind_choice("svd_scale", scales)
+        tip = _("What Jeffreys information adds to each count.")
+        self._smoothing = form.bind_decimal("smoothing", 0.1, tip=tip)
         tip = _("Only features at or better than this unsupervised cut-off get supervised scores.")
         self._prefilter = form.bind(
             "prefilter", suggestions(["", "SE=1.5", "SE=50%"], tip, _("none"))
         )
         tip = _("Rank once for each subset of this many classes or datasets.")
-        self._combinations = form.bind("combinations", whole(1, 99, none=_("none"), tip=tip))
+        self._combinations = form.bind_whole("combinations", none=_("none"), tip=tip)
         self.p_values = form.bind("p_values", QCheckBox(_("p-values and q-values")))
         self.p_values.setToolTip(tooltip(_("From shuffles of the class. This can take minutes.")))
-        self._seed = form.bind("seed", whole(0, 999_999, tip=_("The seed of the shuffles.")))
+        self._seed = form.bind_whole("seed", tip=_("The seed of the shuffles."))
         self._why_not = label(muted=True)
         unsupervised = fields((_("SVDE on"), self._scale))
         supervised = fields(
@@ -77,7 +69,7 @@ class MeasurePanels(QTabWidget):
         for key, box in self.boxes.items():
             allow(box, no_classes if MEASURES[key].supervised else "")
         if not self._touched:
-            self._tick(["IG", "GR", "SU"] if has_target else ["SE"])
+            self._tick(words(default_measures(has_target)))
         supervised = self.supervised
         if self._had_target != has_target:
             self._had_target = has_target
@@ -134,9 +126,9 @@ class MeasurePanels(QTabWidget):
         self._form.changed.emit()
 
     def _read(self) -> dict[str, Any]:
-        return {"measures": ",".join(self.ticked())}
+        return {"measures": ",".join(self.ticked()) if self._touched else ""}
 
     def _write(self, values: Values) -> None:
         keys = [word.partition("@")[0] for word in words(values["measures"])]
-        self._touched = keys not in ([], ["SE"], ["IG", "GR", "SU"])
+        self._touched = bool(keys)
         self._tick(keys)

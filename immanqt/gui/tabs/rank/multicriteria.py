@@ -2,11 +2,18 @@
 
 from collections import defaultdict
 
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QGridLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QDoubleSpinBox,
+    QGridLayout,
+    QWidget,
+)
 
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import _
-from immanqt.gui.widgets.controls import allow, button, choice, decimal, dialog_buttons, label
+from immanqt.gui.widgets.controls import allow, button, choice, dialog_buttons, label
 from immanqt.gui.widgets.layouts import column, fields, row, scrolled
 
 
@@ -17,7 +24,11 @@ class MulticriteriaDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Multicriteria ranking"))
         self.rows = {
-            c: (QCheckBox(f"{_(c.measure.name)}, {c}"), decimal(0.01, 1000, 0.5)) for c in criteria
+            c: (
+                QCheckBox(f"{_(c.measure.name)}, {c}"),
+                QDoubleSpinBox(minimum=0.01, maximum=1000, singleStep=0.5),
+            )
+            for c in criteria
         }
         grid = QGridLayout()
         grid.addWidget(label(_("Criterion"), bold=True), 0, 0)

@@ -19,7 +19,7 @@ class RankingBox(QGroupBox):
         self._criteria: list[Criterion] = []
         self._picked = ""  # the user's own choice, which outlasts changes of the list
         self._weights: dict[str, float] = {}
-        self._rule = "rank"
+        self._rule: str = form.fields["combine"].default
         self.simple, self.several = QRadioButton(_("Simple")), QRadioButton(_("Multicriteria"))
         self.criterion = choice({}, _("The criterion that sets the order."))
         self.criterion.setMinimumContentsLength(9)
@@ -73,7 +73,8 @@ class RankingBox(QGroupBox):
             weights = self._current_weights().items()
             by = ",".join(name if w == 1 else f"{name}:{w:g}" for name, w in weights)
             return {"by": by, "combine": self._rule}
-        return {"by": self.criterion.currentText() if self.criterion.currentIndex() > 0 else ""}
+        by = self.criterion.currentText() if self.criterion.currentIndex() > 0 else ""
+        return {"by": by, "combine": None}
 
     def _write(self, values: Values) -> None:
         weights = RankSettings(by=values["by"]).weights()

@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QGroupBox, QRadioButton
 
 from immanqt.core.messages import _
-from immanqt.gui.widgets.controls import choice, label, line, tooltip, whole
+from immanqt.gui.widgets.controls import choice, label, line, tooltip
 from immanqt.gui.widgets.form import Form, Values
 from immanqt.gui.widgets.layouts import row
 
@@ -17,7 +17,8 @@ class OutputBox(QGroupBox):
         super().__init__(_("Output"))
         self.all, self.ends = QRadioButton(_("All")), QRadioButton(_("Best"))
         self.by_cutoff, self.by_level = QRadioButton(_("Cut-off")), QRadioButton(_("By level"))
-        self.best, self.worst = whole(0, 99_999, 20), whole(0, 99_999)
+        self.best, self.worst = form.whole("best"), form.whole("worst")
+        self.best.setValue(20)
         tip = _("A score, or a percentage of the criterion's theoretical maximum.")
         self.cutoff = line(_("0.5 or 80%"), tip)
         self.cutoff.setFixedWidth(7 * self.fontInfo().pixelSize())
@@ -30,7 +31,7 @@ class OutputBox(QGroupBox):
             }
         )
         rules = {"means": _("split by means"), "deviation": _("mean ± SD")}
-        rule = form.bind("level_rule", choice(rules, _("How the contribution levels are set.")))
+        rule = form.bind_choice("level_rule", rules, _("How the contribution levels are set."))
         hide = form.bind("hide_constant", QCheckBox(_("Hide constants")))
         hide.setToolTip(tooltip(_("Also features with 90% of their rows in one state.")))
         for signal, owner in (
@@ -61,7 +62,8 @@ class OutputBox(QGroupBox):
             self.by_cutoff: {"cutoff": self.cutoff.text().strip()},
             self.by_level: {"keep_levels": self.levels.currentData()},
         }
-        return {"levels": True, **next((v for r, v in chosen.items() if r.isChecked()), {})}
+        unset = {name: None for values in chosen.values() for name in values}
+        return unset | next((v for r, v in chosen.items() if r.isChecked()), {}) | {"levels": True}
 
     def _write(self, values: Values) -> None:
         self.all.setChecked(True)

@@ -1,0 +1,56 @@
+"""Make a dataset again from its sources. Folds, test sets and new files all come through here."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from immanqt.analysis.recipe import Recipe
+from immanqt.analysis.targets import as_read
+from immanqt.core.arrays import Ints
+from immanqt.core.dataset import Chain, Dataset, Origin, Role
+from immanqt.core.joining import with_column
+from immanqt.core.steps.step import apply_chain
+
+# The chain for a step of the history, given its parents as made again and their joined rows.
+ChainFor = Callable[[Origin, Sequence[Dataset], Dataset], Chain]
+
+
+def remade(
+    data: Dataset, rows: Ints, chain_for: ChainFor, settled: Callable[[Dataset], bool]
+) -> Dataset:
+    """Those of the keyed `rows` that the sources have, after all the steps but those that only
+    choose rows. The way back ends at a dataset that is `settled`."""
+    origin = data.origin
+    if origin is None or not isinstance(recipe := origin.step, Recipe) or settled(data):
+        return data.take_keys(rows)
+    parents = []
+    for parent in origin.parents:
+        whole = np.union1d(rows, parent.keys) if recipe.side_by_side else rows
+        again = remade(parent, whole, chain_for, settled)
+        # Parents that were split from one table must not each bring all of its rows.
+        parents.append(again.take_keys(parent.keys) if len(origin.parents) > 1 else again)
+    table = recipe.joined(parents).take_keys(rows)
+    chain = chain_for(origin, parents, table)
+    origin = replace(origin, parents=tuple(parents), chain=chain)
+    return _with_target_of(data, replace(apply_chain(chain, table), name=data.name, origin=origin))
+
+
+def _with_target_of(data: Dataset, again: Dataset) -> Dataset:
+    """A target that a program gave as `y` is in no step, so it is carried over."""
+    if data.target is None or data.names[data.target] in again.positions:
+        return again
+    values = np.append(data.values[data.target], np.nan)[data.rows_of(again.keys)]
+    categories = data.categories.get(data.target)
+    return with_column(again, data.names[data.target], values, categories, Role.TARGET)
+
+
+def test_sets(training: Sequence[Dataset], among: Sequence[Dataset]) -> list[Dataset]:
+    """The datasets that were held out when these, or their sources, were split off."""
+    splits = {(o.step, o.parents) for d in training for o in d.origins() if o.part == "train"}
+
+    def held_out(data: Dataset) -> bool:
+        origin = as_read(data)[0].origin
+        return bool(origin and origin.part == "test" and (origin.step, origin.parents) in splits)
+
+    return [data for data in among if data not in training and held_out(data)]

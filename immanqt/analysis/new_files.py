@@ -1,0 +1,46 @@
+"""Read a file of new rows as the training file was read."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from immanqt.core.dataset import Dataset
+from immanqt.core.messages import InputError
+from immanqt.core.task import SILENT, Task
+from immanqt.files.options import DEFAULTS, AmbiguousFile, ReadOptions
+from immanqt.files.reading import read
+
+
+def read_like(path: Path, training: Dataset, task: Task = SILENT) -> Dataset:
+    """The new file need not have the target, nor its table on a sheet of the same name."""
+    source = next(training.ancestry())
+    first = source.origin and source.origin.step
+    options = replace(first, labels=None) if isinstance(first, ReadOptions) else DEFAULTS
+    new = _read(path, options, task)
+    last_is_target = source.target == len(source.names) - 1
+    counts = len(source.names), len(source.names) - last_is_target
+    if _headerless(new) and len(new.names) not in counts and not (first and first.files()):
+        raise InputError(
+            "{name} has no header, and {found:,} columns where {dataset} has {count:,}, so they "
+            "cannot be matched.",
+            name=path.name,
+            found=len(new.names),
+            dataset=source.name,
+            count=len(source.names),
+        )
+    return new
+
+
+def _read(path: Path, options: ReadOptions, task: Task) -> Dataset:
+    try:
+        return read(path, options, task)
+    except AmbiguousFile as error:
+        unfit: dict[str, Any] = dict.fromkeys({"target", "sheet"} & set(error.message.options))
+        if replace(options, **unfit) == options:
+            raise
+        return _read(path, replace(options, **unfit), task)
+
+
+def _headerless(data: Dataset) -> bool:
+    told = data.origin and isinstance(data.origin.step, ReadOptions) and data.origin.step.no_header
+    return bool(told) or any("header_row" in notice.options for notice in data.notices)

@@ -1,0 +1,54 @@
+"""Fit a dataset's history again, to some of its rows alone.
+
+Otherwise a selection or a filling made earlier, on all the rows, would have seen the test rows.
+"""
+
+from collections.abc import Sequence
+
+from immanqt.analysis.carrying import CarriedOver
+from immanqt.analysis.history import remade
+from immanqt.analysis.job import is_job, run_lean
+from immanqt.analysis.recipe import DataSettings, Recipe
+from immanqt.core.arrays import Ints
+from immanqt.core.dataset import Chain, Dataset, Origin
+from immanqt.core.messages import InputError
+from immanqt.core.settings import Settings
+from immanqt.core.steps.step import fit_chain
+from immanqt.core.task import Task
+
+
+def learnt_steps(data: Dataset) -> int:
+    """How many steps in the dataset's history learnt something from its own rows."""
+    origin = data.origin
+    if origin is None or isinstance(origin.step, CarriedOver):
+        return 0
+    return any(fitted.learnt for fitted in origin.chain) + sum(map(learnt_steps, origin.parents))
+
+
+def refitted(data: Dataset, rows: Ints, training: Ints, task: Task) -> Dataset:
+    """The keyed `rows`, after steps that have learnt from the `training` rows."""
+    for old in data.ancestry():
+        origin = old.origin
+        beside = origin and isinstance(origin.step, Recipe) and origin.step.side_by_side
+        if origin and beside and any(map(learnt_steps, origin.parents[1:])):
+            raise InputError(
+                "{dataset} was joined by columns after features were chosen or gaps filled, which "
+                "cannot be repeated inside each fold. Join first, then do those steps.",
+                dataset=old.name,
+            )
+
+    def chain_for(origin: Origin, parents: Sequence[Dataset], table: Dataset) -> Chain:
+        seen = [parent.take_keys(training) for parent in parents]
+        return fitted_to(origin.step, seen, table.take_keys(training), task)
+
+    return remade(data, rows, chain_for, lambda old: not learnt_steps(old))
+
+
+def fitted_to(recipe: Settings, parents: Sequence[Dataset], table: Dataset, task: Task) -> Chain:
+    """A recipe's steps, fitted to its parents' joined `table`; then its job's, if it has one."""
+    assert isinstance(recipe, Recipe)
+    chain = fit_chain(recipe.steps(), table, task.part(0, 0))
+    if not isinstance(recipe, DataSettings) or not is_job(recipe):
+        return chain
+    filled = [parent for parent in parents if parent.rows]
+    return (*chain, run_lean(filled, recipe.with_all_rows(), task).step())

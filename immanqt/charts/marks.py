@@ -1,1 +1,0 @@
-from immanqt.charts.picking import Hit as Hit

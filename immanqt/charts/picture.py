@@ -1,1 +1,0 @@
-from immanqt.charts.picking import Picture as Picture

@@ -1,0 +1,72 @@
+"""Features as learners see them: z-scores, and an indicator for each category."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Ints, Mask, ratio
+from immanqt.core.dataset import Dataset
+from immanqt.core.task import BLOCK_CELLS, spans
+
+_FARTHEST = 20  # standard deviations: one wild test value must not decide a whole curve
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    """`values` and `known` are model columns × rows, with 0 for a gap.
+
+    `feature` is each model column's place among the features, and `nominal` marks indicators.
+    """
+
+    values: Floats
+    known: Mask
+    feature: Ints
+    nominal: Mask
+
+    def first(self, features: int) -> "Inputs":
+        part = slice(int(np.searchsorted(self.feature, features)))
+        return Inputs(self.values[part], self.known[part], self.feature[part], self.nominal[part])
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """Each numeric column's mean and spread in the training rows, in units of 2^`exponent`.
+
+    That unit keeps squares from overflowing. A constant has the spread 0, and scales to 0.
+    """
+
+    columns: Ints
+    exponent: Ints
+    mean: Floats
+    spread: Floats
+
+    @staticmethod
+    def fit(data: Dataset, columns: Ints) -> "Scaling":
+        exponent = np.frexp(np.nan_to_num(data.summary.magnitude[columns]))[1].astype(np.intp)
+        mean, spread = np.empty((2, len(columns)))
+        count = data.rows - data.summary.missing[columns]
+        for span in spans(len(columns), data.rows, BLOCK_CELLS):
+            values = np.ldexp(data.values[columns[span]], -exponent[span, None])
+            mean[span] = ratio(np.nansum(values, axis=1), count[span])
+            squares = np.nansum(np.square(values - mean[span, None]), axis=1)
+            spread[span] = np.sqrt(ratio(squares, count[span]))
+        return Scaling(columns, exponent, mean, np.where(spread < 1e-12 * np.abs(mean), 0, spread))
+
+    def apply(self, data: Dataset) -> Inputs:
+        """`data` has the columns and categories of the training rows."""
+        nominal = data.nominal[self.columns]
+        widths = np.ones(len(nominal), np.intp)
+        widths[nominal] = [len(data.categories[c]) for c in self.columns[nominal].tolist()]
+        feature = np.arange(len(widths)).repeat(widths)
+        category = np.arange(len(feature)) - (widths.cumsum() - widths)[feature]
+        values = data.values[self.columns[feature]]
+        known, coded = ~np.isnan(values), nominal[feature]
+        indicators = values[coded] == category[coded, None]
+        with np.errstate(over="ignore", invalid="ignore"):
+            np.ldexp(values, -self.exponent[feature, None], out=values)
+            values -= self.mean[feature, None]
+            values *= ratio(1.0, self.spread)[feature, None]
+        values[np.isnan(values)] = 0
+        np.clip(values, -_FARTHEST, _FARTHEST, out=values)
+        values[coded] = indicators
+        return Inputs(values, known, feature, coded)

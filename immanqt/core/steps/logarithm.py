@@ -1,0 +1,50 @@
+"""Take log(x + offset) of numeric columns. No value may be lost to it."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+
+from immanqt.core.arrays import Ints
+from immanqt.core.dataset import Dataset
+from immanqt.core.editing import matching
+from immanqt.core.messages import InputError, listed
+from immanqt.core.steps.step import ByName
+from immanqt.core.stored import stored
+from immanqt.core.task import Task
+
+_FUNCTIONS = {"10": np.log10, "2": np.log2, "e": np.log}
+
+
+@stored("step.logarithm", "columns base offset")
+@dataclass(frozen=True)
+class Logged(ByName):
+    base: str
+    offset: float
+
+    learnt: ClassVar[bool] = False
+
+    def _change(self, data: Dataset, columns: Ints, places: Ints) -> Dataset:
+        columns = columns[~data.nominal[columns]]
+        if (bad := columns[data.summary.low[columns] + self.offset <= 0]).size:
+            raise InputError(
+                "The logarithm needs positive values, but {names} go down to {least:g}. Add an "
+                "offset or choose other columns.",
+                names=listed(data.names_of(bad[:6])),
+                least=float(data.summary.low[bad].min()),
+            )
+        values = data.values.copy()
+        values[columns] = _FUNCTIONS[self.base](values[columns] + self.offset)
+        return replace(data, values=values)
+
+
+@dataclass(frozen=True)
+class Logarithm:
+    patterns: tuple[str, ...]
+    base: str
+    offset: float
+
+    def fit(self, data: Dataset, task: Task) -> Logged:
+        columns = matching(data, self.patterns, strict=False)
+        names = data.names_of(columns[~data.nominal[columns]])
+        return Logged(tuple(sorted(names)), self.base, self.offset)

@@ -1,0 +1,46 @@
+"""Predictions, and how good they are."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from immanqt.core.arrays import Floats
+from immanqt.core.classes import Classes
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """What a model `guessed` for rows whose classes are `truth`, having learnt from `training`."""
+
+    guessed: Floats
+    truth: Classes
+    training: Classes
+
+
+class Score(NamedTuple):
+    """A ratio in two parts, so that folds can be pooled by summing each."""
+
+    gained: float
+    possible: float
+
+
+Metric = Callable[[Predictions], Score]
+
+
+def balanced_accuracy(predictions: Predictions) -> Score:
+    """The mean of the classes' recalls. Classes that tie for the most votes share the credit."""
+    votes, truth = predictions.guessed, predictions.truth.codes
+    winners = votes >= votes.max(axis=1, keepdims=True) - 1e-9
+    credit = winners[np.arange(len(truth)), truth] / winners.sum(axis=1)
+    sizes = np.bincount(truth)
+    return Score(float(np.mean(np.bincount(truth, credit)[sizes > 0] / sizes[sizes > 0])), 1)
+
+
+def q_squared(predictions: Predictions) -> Score:
+    """The squares explained, of those about the training mean."""
+    truth, training = predictions.truth.numbers, predictions.training.numbers
+    assert truth is not None and training is not None
+    total = float(np.square(truth - training.mean()).sum())
+    return Score(total - float(np.square(truth - predictions.guessed).sum()), total)

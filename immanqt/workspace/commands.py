@@ -1,0 +1,101 @@
+"""Every change that can be made to a piece of work."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from immanqt.analysis.jobs import JOBS
+from immanqt.analysis.result import Result
+from immanqt.core.dataset import Dataset, unique_names
+from immanqt.core.messages import Message, listed
+from immanqt.workspace.state import State
+
+
+@dataclass(frozen=True)
+class Command:
+    """Commands in a row with the same `series`, such as keystrokes in a field, undo as one."""
+
+    title: Message
+    change: Callable[[State], State]
+    series: object = None
+
+
+def add_datasets(datasets: Sequence[Dataset]) -> Command:
+    """Add datasets under names of their own, and tick them alone."""
+
+    def change(state: State) -> State:
+        names = unique_names([data.name for data in (*state.datasets, *datasets)])
+        added = [
+            data if data.name == name else replace(data, name=name)
+            for data, name in zip(datasets, names[len(state.datasets) :], strict=True)
+        ]
+        return tick(added).change(replace(state, datasets=(*state.datasets, *added)))
+
+    return Command(Message("Add {names}", names=listed((d.name for d in datasets), 2)), change)
+
+
+def tick(chosen: Sequence[Dataset]) -> Command:
+    def change(state: State) -> State:
+        ticked = tuple(data for data in state.datasets if data in chosen)
+        free = state.test in state.datasets and state.test not in ticked
+        return replace(state, ticked=ticked, test=state.test if free else None)
+
+    return Command(Message("Tick datasets"), change, "tick")
+
+
+def choose_test(data: Dataset | None) -> Command:
+    return Command(Message("Choose the test set"), lambda state: replace(state, test=data))
+
+
+def replace_dataset(old: Dataset, new: Dataset) -> Command:
+    """The new one takes the old one's place and name. Nothing happens if that has been closed."""
+    new = new if new.name == old.name else replace(new, name=old.name)
+
+    def change(state: State) -> State:
+        return replace(
+            state,
+            datasets=tuple(new if data is old else data for data in state.datasets),
+            ticked=tuple(new if data is old else data for data in state.ticked),
+            test=new if state.test is old else state.test,
+        )
+
+    return Command(Message("Change {name}", name=old.name), change)
+
+
+def close_dataset(data: Dataset) -> Command:
+    """Close a dataset, with the results that came from it."""
+
+    def change(state: State) -> State:
+        others = tuple(other for other in state.datasets if other.name != data.name)
+        lost = state.results_from(data)
+        results = {job: result for job, result in state.results.items() if job not in lost}
+        ticked = [other for other in state.ticked if other in others] or others[-1:]
+        return tick(ticked).change(replace(state, datasets=others, results=results))
+
+    return Command(Message("Close {name}", name=data.name), change)
+
+
+def change_common(values: Mapping[str, Any]) -> Command:
+    def change(state: State) -> State:
+        return replace(state, common=replace(state.common, **values))
+
+    return Command(Message("Change settings"), change, ("common", *values))
+
+
+def change_settings(job: str, values: Mapping[str, Any]) -> Command:
+    def change(state: State) -> State:
+        old = state.settings.get(job) or JOBS[job].settings()
+        return replace(state, settings={**state.settings, job: replace(old, **values)})
+
+    return Command(Message("Change settings"), change, (job, *values))
+
+
+def add_result(result: Result) -> Command:
+    """Nothing happens if a dataset of the result has been closed meanwhile."""
+
+    def change(state: State) -> State:
+        if not all(state.named(data.name) for data in result.datasets):
+            return state
+        return replace(state, results={**state.results, result.job: result})
+
+    return Command(Message("Run {job}", job=Message(JOBS[result.job].title)), change)
