@@ -21,7 +21,7 @@ from immanqt.core.settings import option
 from immanqt.core.steps.kinds import SetKind
 from immanqt.core.steps.logarithm import Logarithm
 from immanqt.core.steps.roles import SetRole
-from immanqt.core.steps.step import Step
+from immanqt.core.steps.step import Edit, Step
 from immanqt.core.stored import stored
 from immanqt.core.task import SILENT, Task
 from immanqt.core.validation.splitters import stratified_sample
@@ -56,22 +56,23 @@ class PrepareSettings(DataSettings):
     def joined(self, parents: Sequence[Dataset]) -> Dataset:
         return _joined(parents, self)[0]
 
-    def role_steps(self) -> list[SetKind | SetRole]:
-        steps: list[SetKind | SetRole] = [
+    def edits(self) -> tuple[list[Edit], list[Edit]]:
+        """The steps asked for, before and after rows are left out."""
+        roles: list[Edit] = [
             SetKind(self.as_numeric, nominal=False),
             SetKind(self.as_nominal, nominal=True),
             SetRole(self.as_label, Role.LABEL),
             SetRole(self.as_ignored, Role.IGNORED),
             SetRole(self.as_target, Role.TARGET),
         ]
-        return [step for step in steps if step.patterns]
-
-    @property
-    def logarithm(self) -> Logarithm:
-        return Logarithm(self.log, self.log_base, self.log_offset)
+        values: list[Edit] = [
+            Logarithm(self.log, self.log_base, self.log_offset),
+        ]
+        return [e for e in roles if e.patterns], [e for e in values if e.patterns]
 
     def steps(self) -> list[Step]:
-        return [*self.role_steps(), *[self.logarithm] * bool(self.log), *super().steps()]
+        roles, values = self.edits()
+        return [*roles, *values, *super().steps()]
 
     @property
     def side_by_side(self) -> bool:
@@ -146,22 +147,21 @@ def _edited(
     """The steps that learn nothing from the data."""
     data, notices = _joined(datasets, settings)
     chain: list[Fitted] = []
-    for step in settings.role_steps():
-        count = len(editing.matching(data, step.patterns))
-        chain.append(step.fit(data, SILENT))
-        data = chain[-1].apply(data)
-        notices.append(Message("Columns with a new role: {count:,}.", count=count))
+
+    def edit(data: Dataset, steps: list[Edit]) -> Dataset:
+        for step in steps:
+            notices.append(step.announce(data))
+            chain.append(step.fit(data, SILENT))
+            data = chain[-1].apply(data)
+        return data
+
+    roles, values = settings.edits()
+    data = edit(data, roles)
     if settings.drop_row or settings.drop_class:
         kept = _kept_rows(data, settings)
         notices.append(Message("Rows left out: {count:,}.", count=int(np.sum(~kept))))
         data = data.take_rows(kept)
-    if editing.matching(data, settings.log).size:
-        chain.append(logged := settings.logarithm.fit(data, SILENT))
-        if not (count := len(logged.columns)):
-            raise InputError("The logarithm needs numeric columns.")
-        data = logged.apply(data)
-        notices.append(Message("Columns turned into logarithms: {count:,}.", count=count))
-    return data, notices, chain
+    return edit(data, values), notices, chain
 
 
 def _joined(

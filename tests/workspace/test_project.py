@@ -35,6 +35,8 @@ def full_workspace(folder):
     data = with_target(immanqt.load(source), "class")
     train, test = immanqt.prepare(data, missing="mean", split=0.3)
     best = immanqt.rank(train, best=3).reduced()
+    (whole,) = immanqt.prepare(data, as_nominal="=x", log="ancho", missing="drop-features")
+    cut = immanqt.discretize(whole).reduced()
     results = [
         immanqt.rank(data, measures="IG,SE", bins="5;mdl", chance=True, p_values=True),
         immanqt.compare(data, families=families, cutoff="50%"),
@@ -44,7 +46,7 @@ def full_workspace(folder):
         immanqt.validate(best, test=test, repeats=1),
     ]
     return State(
-        datasets=(data, train, test, best),
+        datasets=(data, train, test, best, cut, immanqt.rank(best).apply(test)),
         ticked=(best,),
         test=test,
         settings={result.job: result.settings for result in results},
@@ -64,7 +66,7 @@ def test_a_project_opens_whole_after_its_sources_are_gone(tmp_path):
     for source in tmp_path.glob("*.csv"):
         source.unlink()
     after = load_project(path)
-    assert after.ticked == after.datasets[3:]
+    assert after.ticked == after.datasets[3:4]
     assert after.test is after.datasets[2]
     for old, new in zip(before.datasets, after.datasets, strict=True):
         assert (old.name, old.names, old.categories, old.notices) == (
@@ -81,7 +83,7 @@ def test_a_project_opens_whole_after_its_sources_are_gone(tmp_path):
 
 def test_version_1_still_opens(tmp_path):
     stored, fresh = load_project(VERSION_1), full_workspace(tmp_path)
-    assert [data.names for data in stored.datasets] == [data.names for data in fresh.datasets]
+    assert [data.names for data in stored.datasets] == [data.names for data in fresh.datasets[:4]]
     assert len(stored.results) == 6
     for job, result in stored.results.items():
         assert_same(result, fresh.results[job])
@@ -143,5 +145,15 @@ def test_a_project_repeats_from_its_own_copy_of_a_side_file(tmp_path):
     before = full_workspace(tmp_path)
     save_project(before, path := tmp_path / "work.immanqt")
     (tmp_path / "families.csv").write_text("feature,family\nancho,edited\n", encoding="utf-8")
+    result = load_project(path).results["compare"]
+    again = JOBS["compare"].run(result.datasets, result.settings, SILENT)
+    assert_same(again, result)
+    assert "families.csv has changed since" in str(again.notices[-1])
+
+
+def test_the_copy_is_of_the_file_that_the_run_read(tmp_path):
+    before = full_workspace(tmp_path)
+    (tmp_path / "families.csv").write_text("feature,family\nancho,edited\n", encoding="utf-8")
+    save_project(before, path := tmp_path / "work.immanqt")
     result = load_project(path).results["compare"]
     assert_same(JOBS["compare"].run(result.datasets, result.settings, SILENT), result)

@@ -6,6 +6,8 @@ from typing import ClassVar
 from immanqt.core.arrays import Ints
 from immanqt.core.dataset import Dataset, Role
 from immanqt.core.editing import as_nominal, as_numeric, matching_names, with_role
+from immanqt.core.messages import Message
+from immanqt.core.steps.roles import SetRole
 from immanqt.core.steps.step import ByName
 from immanqt.core.stored import stored
 from immanqt.core.task import Task
@@ -30,3 +32,6 @@ class SetKind:
 
     def fit(self, data: Dataset, task: Task) -> WithKind:
         return WithKind(matching_names(data, self.patterns), self.nominal)
+
+    def announce(self, data: Dataset) -> Message:
+        return SetRole(self.patterns, Role.FEATURE).announce(data)

@@ -8,7 +8,7 @@ import numpy as np
 from immanqt.core.arrays import Ints
 from immanqt.core.dataset import Dataset
 from immanqt.core.editing import matching
-from immanqt.core.messages import InputError, listed
+from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.steps.step import ByName
 from immanqt.core.stored import stored
 from immanqt.core.task import Task
@@ -48,3 +48,8 @@ class Logarithm:
         columns = matching(data, self.patterns, strict=False)
         names = data.names_of(columns[~data.nominal[columns]])
         return Logged(tuple(sorted(names)), self.base, self.offset)
+
+    def announce(self, data: Dataset) -> Message:
+        if not (count := int(np.sum(~data.nominal[matching(data, self.patterns)]))):
+            raise InputError("The logarithm needs numeric columns.")
+        return Message("Columns turned into logarithms: {count:,}.", count=count)

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from immanqt.core.arrays import Ints
 from immanqt.core.dataset import Dataset, Role
-from immanqt.core.editing import matching_names, with_role
+from immanqt.core.editing import matching, matching_names, with_role
+from immanqt.core.messages import Message
 from immanqt.core.steps.step import ByName
 from immanqt.core.stored import stored
 from immanqt.core.task import Task
@@ -30,3 +31,7 @@ class SetRole:
 
     def fit(self, data: Dataset, task: Task) -> WithRole:
         return WithRole(matching_names(data, self.patterns), self.role)
+
+    def announce(self, data: Dataset) -> Message:
+        count = len(matching(data, self.patterns))
+        return Message("Columns with a new role: {count:,}.", count=count)

@@ -8,11 +8,22 @@ import numpy as np
 
 from immanqt.core.arrays import Ints
 from immanqt.core.dataset import Chain, Dataset, Fitted
+from immanqt.core.messages import Message
 from immanqt.core.task import SILENT, Task
 
 
 class Step(Protocol):
     def fit(self, data: Dataset, task: Task) -> Fitted: ...
+
+
+class Edit(Step, Protocol):
+    """A step that the user asks for on some columns."""
+
+    @property
+    def patterns(self) -> tuple[str, ...]: ...
+
+    def announce(self, data: Dataset) -> Message:
+        """What it will change. Unlike `fit`, this refuses a name that the data lack."""
 
 
 @dataclass(frozen=True, eq=False)
