@@ -6,7 +6,7 @@ from pathlib import Path
 from immanqt.analysis.side_files import readable
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, listed
-from immanqt.files.names import is_id
+from immanqt.files.inference.names import is_id
 from immanqt.files.options import ReadOptions
 from immanqt.files.reading import preview, read
 

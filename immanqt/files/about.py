@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from immanqt.core.dataset import Dataset, Role
-from immanqt.files.cells import is_word
-from immanqt.files.names import is_partition, names_rows, target_like
-from immanqt.files.raw import Kind
+from immanqt.files.inference.names import is_partition, names_rows, target_like
+from immanqt.files.parsing.cells import is_word
+from immanqt.files.parsing.contents import DeclaredRoles
+from immanqt.files.parsing.raw import Kind
 
 ABOUT_SHEET = "About"
-Declared = dict[str, tuple[Role, Kind]]
 _SHEET = "Columns of sheet"  # the rows below concern that sheet; without it, any sheet
 _NO_TARGET = ("Has a target", "no")
 _TITLES = {
@@ -47,7 +47,7 @@ def _dataset_rows(dataset: Dataset) -> list[tuple[str, str]]:
     return rows
 
 
-def declared_roles(rows: Iterable[Sequence[object]], sheet: str) -> tuple[Declared, bool]:
+def declared_roles(rows: Iterable[Sequence[object]], sheet: str) -> tuple[DeclaredRoles, bool]:
     """One sheet's roles, and whether it is said to have no target. Other rows are passed over."""
     roles, no_target, current = {}, False, sheet
     for title, name in (map(str, row) for row in rows if len(row) == 2):

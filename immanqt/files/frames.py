@@ -9,11 +9,13 @@ from immanqt.core.dataset import Dataset, Role
 from immanqt.core.messages import InputError
 from immanqt.core.table import Table
 from immanqt.core.task import SILENT, Task
-from immanqt.files.cells import Converter, decimal_mark, is_code, text_of
+from immanqt.files.inference.tables import without_ignored
+from immanqt.files.inference.transposing import transposed
+from immanqt.files.inference.vendors import missing_markers
 from immanqt.files.options import DEFAULTS, ReadOptions
-from immanqt.files.raw import Column, Kind, Raw, dragon_markers, without_ignored
+from immanqt.files.parsing.cells import Converter, decimal_mark, is_code, text_of
+from immanqt.files.parsing.raw import Column, Kind, Raw
 from immanqt.files.reading import finish
-from immanqt.files.transposing import transposed
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -45,7 +47,7 @@ def from_frame(frame: "DataFrame", options: ReadOptions = DEFAULTS, name: str = 
         if columns[at].kind is Kind.UNKNOWN and any(map(is_code, cells)):
             columns[at] = columns[at]._replace(kind=Kind.TEXT)
     values = _numbers(frame, numeric, Converter(mark or ".", options.na))
-    raw = Raw(columns, values, fetch, mark, markers=dragon_markers([c.name for c in columns]))
+    raw = Raw(columns, values, fetch, mark, markers=missing_markers([c.name for c in columns]))
     names = set(raw.names)
     if options.features_in_rows:
         raw = transposed(without_ignored(raw, options.ignore), row, SILENT)

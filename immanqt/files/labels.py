@@ -6,13 +6,13 @@ from pathlib import Path
 from immanqt.core.dataset import Role
 from immanqt.core.messages import Flag, InputError, Message, listed, warning
 from immanqt.core.task import Task
-from immanqt.files.formats import find
-from immanqt.files.names import is_id, names_rows, target_like
+from immanqt.files.formats.registry import read_contents, read_labels
+from immanqt.files.inference.names import is_id, names_rows, target_like
+from immanqt.files.inference.roles import named_labels
+from immanqt.files.inference.tables import raw_table
 from immanqt.files.options import AmbiguousFile, ReadOptions
-from immanqt.files.raw import Column, Kind, Raw, holding_text
-from immanqt.files.roles import named_labels
-from immanqt.files.source import decode_lines, load
-from immanqt.files.tables import raw_table
+from immanqt.files.parsing.input import InputFile
+from immanqt.files.parsing.raw import Column, Kind, Raw, holding_text
 
 Cells = dict[int, Sequence[str]]
 
@@ -58,30 +58,11 @@ def with_labels(raw: Raw, path: Path, options: ReadOptions, task: Task) -> tuple
 
 def _read(path: Path, options: ReadOptions, task: Task) -> tuple[list[str], Cells, set[str]]:
     own = ReadOptions(target=options.target, ignore=options.ignore)
-    if path.name.lower().removesuffix(".gz").endswith(".cls"):
-        lines = decode_lines(load(path, task), task)
-        return ["class"], {0: _cls([line for line in lines if line.strip()])}, {"class"}
-    table, had = raw_table(find(path, own, task), own, task)
+    file = InputFile(path, own, task)
+    if columns := read_labels(file):
+        return list(columns), dict(enumerate(columns.values())), set(columns)
+    table, had = raw_table(read_contents(file), own, task)
     return table.names, dict(enumerate(table.texts(range(len(table.columns)), task))), had
-
-
-def _cls(lines: list[str]) -> list[str]:
-    """The labels of a CLS file: counts, `# names`, then a name or a number for each sample."""
-    if len(lines) < 3 or not lines[1].lstrip().startswith("#"):
-        raise InputError("A CLS file needs a line of counts, a line of names, and the labels.")
-    if lines[0].strip().lower() == "#numeric":
-        return lines[2].split()
-    names, labels = lines[1].strip()[1:].split(), " ".join(lines[2:]).split()
-    seen = list(dict.fromkeys(labels))
-    numbered = {str(at): name for at, name in enumerate(names)}
-    if set(seen) <= set(names):
-        return labels
-    if not set(seen) <= set(numbered):
-        if len(seen) != len(names):
-            raise InputError("The labels of the CLS file do not match its class names.")
-        order = sorted(seen, key=lambda s: (len(s), s)) if "".join(seen).isdigit() else seen
-        numbered = dict(zip(order, names, strict=True))
-    return [numbered[label] for label in labels]
 
 
 def _match(

@@ -7,17 +7,17 @@ from pathlib import Path
 from immanqt.core.dataset import Dataset, Origin
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import SILENT, Task
-from immanqt.files.building import build
-from immanqt.files.formats import Found, find
+from immanqt.files.formats.registry import LABEL_EXTENSIONS, READ_EXTENSIONS, read_contents
+from immanqt.files.inference.building import build
+from immanqt.files.inference.tables import layout_of, raw_table
 from immanqt.files.labels import with_labels
 from immanqt.files.options import DEFAULTS, AmbiguousFile, ReadOptions
-from immanqt.files.raw import Raw
-from immanqt.files.tables import layout_of, raw_table
+from immanqt.files.parsing.contents import Contents
+from immanqt.files.parsing.input import InputFile
+from immanqt.files.parsing.raw import Raw
 
-WORKBOOK_EXTENSIONS = (".xlsx", ".xlsm", ".xls", ".ods")
-TEXT_EXTENSIONS = (".csv", ".tsv", ".txt", ".tab", ".dat", ".arff", ".gct", ".gz")
-READ_EXTENSIONS = TEXT_EXTENSIONS + WORKBOOK_EXTENSIONS  # for dialogs: the content decides
-LABEL_EXTENSIONS = (*READ_EXTENSIONS, ".cls")
+__all__ = ["LABEL_EXTENSIONS", "READ_EXTENSIONS", "Preview", "finish", "preview", "read"]
+
 PREVIEW_ROWS = 30
 PREVIEW_COLUMNS = 60
 
@@ -30,8 +30,8 @@ def read(
     task = task.part(0, 1, Message("Reading {name}", name=file.name))
     name = Path(file.stem if file.suffix.lower() == ".gz" else file.name).stem
     try:
-        found = find(file, options, task.part(0, 0.25))
-        raw, names = raw_table(found, options, task.part(0.25, 0.85))
+        contents = read_contents(InputFile(file, options, task.part(0, 0.25)))
+        raw, names = raw_table(contents, options, task.part(0.25, 0.85))
         return finish(raw, names, name, options, str(file), task.part(0.85, 1))
     except MemoryError:
         raise InputError("There is not enough memory to read {name}.", name=file.name) from None
@@ -72,28 +72,29 @@ def preview(path: str | os.PathLike[str], options: ReadOptions = DEFAULTS) -> Pr
     """A quick look at a file. Only one that cannot be opened at all is an `InputError`."""
     problem = None
     try:
-        found = find(Path(path), options, SILENT, start_only=True)
+        contents = read_contents(InputFile(Path(path), options, SILENT, start_only=True))
     except AmbiguousFile as error:
         problem = error.message
-        found = find(Path(path), replace(options, sheet=None), SILENT, start_only=True)
+        any_sheet = replace(options, sheet=None)
+        contents = read_contents(InputFile(Path(path), any_sheet, SILENT, start_only=True))
     shown = Preview(
-        sheets=found.sheets,
-        sheet=found.sheet,
-        sep=found.sep,
+        sheets=contents.sheets,
+        sheet=contents.sheet,
+        sep=contents.sep,
         decimal=options.decimal,
-        features_in_rows=options.features_in_rows or bool(found.annotations),
+        features_in_rows=options.features_in_rows or bool(contents.annotations),
         problem=problem,
     )
     try:
-        layout = layout_of(found, options)
+        layout = layout_of(contents, options)
     except InputError as error:
-        return _with_cells(replace(shown, problem=error.message), [], found)
+        return _with_cells(replace(shown, problem=error.message), [], contents)
     shown = replace(shown, decimal=layout.decimal, header_row=layout.header_line)
-    return _with_cells(shown, layout.header, replace(found, grid=layout.body))
+    return _with_cells(shown, layout.header, replace(contents, grid=layout.body))
 
 
-def _with_cells(shown: Preview, header: list[str], found: Found) -> Preview:
-    grid = found.grid
+def _with_cells(shown: Preview, header: list[str], contents: Contents) -> Preview:
+    grid = contents.grid
     rows = [grid.row(index)[:PREVIEW_COLUMNS] for index in range(min(len(grid), PREVIEW_ROWS))]
     header = header[:PREVIEW_COLUMNS]
     width = max(map(len, [header, *rows]))

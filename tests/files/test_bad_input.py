@@ -94,13 +94,13 @@ def test_running_out_of_memory(saved, monkeypatch):
     def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr("immanqt.files.grid.Grid.numbers", exhausted)
+    monkeypatch.setattr("immanqt.files.parsing.grid.Grid.numbers", exhausted)
     with pytest.raises(InputError, match="not enough memory"):
         read(saved(TABLE))
 
 
 def test_progress_and_cancel(saved, monkeypatch):
-    monkeypatch.setattr("immanqt.files.grid.CHUNK_CELLS", 10)
+    monkeypatch.setattr("immanqt.files.parsing.grid.CHUNK_CELLS", 10)
     shares = []
     read(saved(TABLE), task=Task(lambda share, _: shares.append(share)))
     assert len(shares) > 10

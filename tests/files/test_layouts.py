@@ -200,7 +200,7 @@ def test_a_broken_row_is_named(opened, text, message):
 
 @pytest.mark.parametrize(("sep", "mark"), [(",", "."), (";", ",")])
 def test_many_blocks_are_exact(saved, monkeypatch, sep, mark):
-    monkeypatch.setattr("immanqt.files.grid.CHUNK_CELLS", 200)
+    monkeypatch.setattr("immanqt.files.parsing.grid.CHUNK_CELLS", 200)
     monkeypatch.setattr("immanqt.files.source._BLOCK", 1000)
     random = np.random.default_rng(0)
     values = random.normal(size=(300, 8)) * 10.0 ** random.integers(-30, 30, (300, 8))
@@ -231,7 +231,7 @@ def test_preview_of_an_ambiguous_file(saved):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_preview_reads_only_the_start(saved, monkeypatch, encoding):
     monkeypatch.setattr("immanqt.files.source._BLOCK", 40_001)
-    monkeypatch.setattr("immanqt.files.formats._PREVIEW_BYTES", 40_000)
+    monkeypatch.setattr("immanqt.files.parsing.input._PREVIEW_BYTES", 40_000)
     text = ",".join(f"é{at}" for at in range(100)) + ("\n" + ",".join("1" * 100)) * 500 + "\0"
     shown = preview(saved(text.encode(encoding)))
     assert (len(shown.rows), len(shown.header), shown.header[0]) == (30, 60, "é0")
@@ -278,7 +278,7 @@ def test_numbers_parted_by_both_tabs_and_spaces(opened):
 
 
 def test_text_at_the_ends_of_long_lines(saved, monkeypatch):
-    monkeypatch.setattr("immanqt.files.grid.CHUNK_CELLS", 100)
+    monkeypatch.setattr("immanqt.files.parsing.grid.CHUNK_CELLS", 100)
     rows = [[str(at), f"m {at}", *"1" * 20, "uv"[at % 2], "5", " AB"[at % 3]] for at in range(50)]
     rows[30][1], rows[40][-1] = '"m,30"', "A,"
     header = ["ID", "name", *(f"x{at}" for at in range(20)), "f", "z", "class"]

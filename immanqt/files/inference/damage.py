@@ -6,8 +6,8 @@ from immanqt.core.arrays import Floats, Ints
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Flag, Message, listed, warning
 from immanqt.core.task import Task, spans
-from immanqt.files.cells import DATE
-from immanqt.files.names import looks_turned
+from immanqt.files.inference.names import looks_turned
+from immanqt.files.parsing.cells import DATE
 
 _FEWEST_ROWS = 8  # with fewer, these patterns arise by chance
 

@@ -6,12 +6,12 @@ from immanqt.core.arrays import Floats, Mask
 from immanqt.core.dataset import Dataset, Origin, Role, unique_names
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Task, spans
-from immanqt.files.cells import Converter, any_number
-from immanqt.files.columns import Typist
-from immanqt.files.damage import damage_notices
+from immanqt.files.inference.damage import damage_notices
+from immanqt.files.inference.roles import find_target, named_labels
+from immanqt.files.inference.types import Typist
 from immanqt.files.options import ReadOptions
-from immanqt.files.raw import Kind, Raw, holding_text
-from immanqt.files.roles import find_target, named_labels
+from immanqt.files.parsing.cells import Converter, any_number
+from immanqt.files.parsing.raw import Kind, Raw, holding_text
 
 
 def build(raw: Raw, name: str, options: ReadOptions, origin: Origin, task: Task) -> Dataset:

@@ -9,9 +9,9 @@ import numpy as np
 from immanqt.core.dataset import Role
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Task
-from immanqt.files.cells import MISSING, TEXT
-from immanqt.files.names import names_rows
-from immanqt.files.raw import Column, Kind, Raw, holding_text
+from immanqt.files.inference.names import names_rows
+from immanqt.files.parsing.cells import MISSING, TEXT
+from immanqt.files.parsing.raw import Column, Kind, Raw, holding_text
 
 SAMPLE = "sample"
 _MOST_ANNOTATIONS = 4

@@ -3,14 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import BinaryIO
 
 from immanqt.core.dataset import Dataset, Role
 from immanqt.core.messages import InputError
 from immanqt.core.table import number_text
 from immanqt.core.task import Task, spans
-from immanqt.files.delimited import Delimited, join
+from immanqt.files.formats.format import About, Format, Writer
 from immanqt.files.limits import WRITTEN_CELLS, check_cells
-from immanqt.files.raw import Column, Kind
+from immanqt.files.parsing.contents import Contents
+from immanqt.files.parsing.input import InputFile
+from immanqt.files.parsing.raw import Column, Kind
+from immanqt.files.parsing.records import TextGrid, join
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _TOKEN = re.compile(rf"{_QUOTED}|%.*|[{{}},]|[^\s{{}},%]+")
@@ -23,14 +27,17 @@ _ROLE_NOTE = "% role: "  # our comment above an attribute; other programs pass o
 _ALL_ROLES = "% Attributes are features unless a comment gives their role."
 
 
-def is_arff(lines: list[str]) -> bool:
+def read(file: InputFile) -> Contents | None:
+    lines = file.lines()
     first = next((text for line in lines if (text := line.strip()) and text[0] != "%"), "")
-    return bool(re.match(r"@(relation|attribute)\s", first, re.IGNORECASE))
-
-
-def parse_arff(lines: list[str], task: Task) -> tuple[list[Column], Delimited]:
-    """The attributes, and the data as comma-separated records."""
+    if not re.match(r"@(relation|attribute)\s", first, re.IGNORECASE):
+        return None
     columns, start = _attributes(lines)
+    return Contents(_data(lines, start, columns, file.task), ",", columns)
+
+
+def _data(lines: list[str], start: int, columns: list[Column], task: Task) -> TextGrid:
+    """The lines from `start` on, as comma-separated records."""
     check_cells(len(lines) - start, len(columns))
     zeros = [column.categories[0] if column.categories else "0" for column in columns]
     records, numbers = [], []
@@ -48,7 +55,7 @@ def parse_arff(lines: list[str], task: Task) -> tuple[list[Column], Delimited]:
         numbers.append(number)
     if not records:
         raise InputError("The file has a header but no rows of data.")
-    return columns, Delimited(records, numbers, len(columns), len(columns), guarded=False)
+    return TextGrid(records, numbers, len(columns), len(columns), guarded=False)
 
 
 def _tokens(line: str) -> list[str]:
@@ -142,8 +149,12 @@ def _with_target(columns: list[Column]) -> list[Column]:
     return columns
 
 
-def arff_lines(dataset: Dataset, about: Sequence[tuple[str, str]], task: Task) -> Iterator[str]:
-    """A dataset as the lines of an ARFF file."""
+def write(dataset: Dataset, about: About, stream: BinaryIO, task: Task) -> None:
+    for line in _lines(dataset, about, task):
+        stream.write(f"{line}\n".encode(errors="replace"))
+
+
+def _lines(dataset: Dataset, about: About, task: Task) -> Iterator[str]:
     kept = dataset.take_columns([at for at, r in enumerate(dataset.roles) if r != Role.IGNORED])
     for key, value in about:
         yield "% - " + " ".join(f"{key}: {value}".split())
@@ -168,3 +179,6 @@ def arff_lines(dataset: Dataset, about: Sequence[tuple[str, str]], task: Task) -
 
 def _quoted(text: str) -> str:
     return text if _PLAIN.fullmatch(text) else f"'{text.translate(_TO_ESCAPES)}'"
+
+
+FORMAT = Format((".arff",), read, writers=(Writer(".arff", write),))

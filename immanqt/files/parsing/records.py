@@ -1,11 +1,9 @@
-"""Delimited text: the separator, the records, and their numbers at the speed of `loadtxt`."""
+"""Lines of delimited text as a grid, and their numbers at the speed of `loadtxt`."""
 
 import csv
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -14,16 +12,15 @@ import numpy as np
 from immanqt.core.arrays import Array, Floats
 from immanqt.core.messages import InputError
 from immanqt.core.task import Task
-from immanqt.files.cells import TEXT, Converter, is_number, is_word, unguarded
-from immanqt.files.grid import Grid
+from immanqt.files.parsing.cells import TEXT, Converter, unguarded
+from immanqt.files.parsing.grid import Grid
 
-SEPARATORS = "\t;|, "  # the earlier wins a tie
 _PROBED_ROWS = 12
 _EDGE = 8  # this many columns count as an end of a line
 
 
 @dataclass(frozen=True)
-class Delimited(Grid):
+class TextGrid(Grid):
     """Each record is a line of text. With `guarded`, apostrophes before formulas are removed."""
 
     sep: str = ","
@@ -130,39 +127,9 @@ def quoted(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"'
 
 
-def find_separator(lines: list[str]) -> str:
-    """The separator that cuts the data rows alike, and into the most numbers."""
-    filled = [line for line in lines[:400] if line.strip()]
-    count = max(4, min(30, 300_000 // max(map(len, filled), default=1)))
-    data = filled[len(filled) // 2 :][:count]
-    head = filled[: len(filled) // 2][:count]
-    if head and "," not in head[0] and not any(map(is_word, filled[1:])) and " " not in data[0]:
-        return SEPARATORS[0]  # one column, whose commas are decimal marks
-
-    @cache
-    def merit(sep: str) -> tuple[bool, bool, float]:
-        if not any(sep in line for line in data):
-            return False, False, -1
-        rows = [split(line, sep) for line in data]
-        width, alike = Counter(map(len, rows)).most_common(1)[0]
-        if width < 2:
-            return False, False, -1
-        cells = [cell.strip() for row in rows for cell in row[:40] if cell.strip()]
-        numbers = sum(map(is_number, cells)) / max(len(cells), 1)
-        fit = all(len(split(line, sep)) >= max(2, width - 1) for line in head)
-        if sep == " " and not numbers and not fit:
-            return False, False, -2
-        return 2 * alike >= len(rows), fit and (sep != " " or numbers > 0), numbers
-
-    # Beside tabs, a space is part of a name such as Compound 1, unless it parts numbers.
-    spaced = (cell.split() for line in data for cell in line.split("\t")[:40] if " " in cell)
-    tabbed = merit("\t")[0] and not any(len(x) > 1 and all(map(is_number, x)) for x in spaced)
-    return max(SEPARATORS.strip(" ") if tabbed else SEPARATORS, key=merit)
-
-
-def delimited(
+def text_grid(
     lines: list[str], sep: str, task: Task, first_line: int = 1, *, lenient: bool = False
-) -> Delimited:
+) -> TextGrid:
     """The records of a text. Spaces become tabs, and a quoted cell may span lines."""
     inner = "\t" if sep == " " else sep
     blank = f'{sep} \t"\u00a0'
@@ -185,7 +152,7 @@ def delimited(
             records.append(line)
             numbers.append(first_line + index)
         index += used
-    return Delimited(records, numbers, sep=inner)
+    return TextGrid(records, numbers, sep=inner)
 
 
 def _record(lines: list[str], start: int, sep: str) -> tuple[str, int] | None:

@@ -5,10 +5,10 @@ import numpy as np
 from immanqt.core.arrays import Floats
 from immanqt.core.dataset import Role
 from immanqt.core.messages import Flag, Message, listed, warning
-from immanqt.files.cells import TEXT
-from immanqt.files.names import is_id, is_partition, names_rows, target_like
+from immanqt.files.inference.names import is_id, is_partition, names_rows, target_like
 from immanqt.files.options import AmbiguousFile
-from immanqt.files.raw import Kind, Raw
+from immanqt.files.parsing.cells import TEXT
+from immanqt.files.parsing.raw import Kind, Raw
 
 _LEADING = 3  # how many columns at the left may be ids by a doubtful name such as CID
 

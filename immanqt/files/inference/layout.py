@@ -4,9 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass, replace
 
 from immanqt.core.messages import Flag, InputError, Message, warning
-from immanqt.files.cells import decimal_mark, is_code, is_number, is_word
-from immanqt.files.grid import Grid
-from immanqt.files.headers import (
+from immanqt.files.inference.headers import (
     Rows,
     count_filled,
     is_header,
@@ -20,6 +18,8 @@ from immanqt.files.headers import (
     usual_width,
 )
 from immanqt.files.options import AmbiguousFile, ReadOptions
+from immanqt.files.parsing.cells import decimal_mark, is_code, is_number, is_word
+from immanqt.files.parsing.grid import Grid
 
 _MOST_TITLES = 500
 

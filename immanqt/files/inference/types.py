@@ -12,12 +12,21 @@ from immanqt.core.arrays import Floats
 from immanqt.core.dataset import encode_texts
 from immanqt.core.messages import Flag, InputError, Message, listed
 from immanqt.core.table import number_text
-from immanqt.files.cells import DATE, OTHER_MARK, TEXT, Converter, decimal_mark, is_number, number
+from immanqt.files.inference.vendors import any_vendor
 from immanqt.files.options import AmbiguousFile, ReadOptions
-from immanqt.files.raw import Column, Kind
+from immanqt.files.parsing.cells import (
+    DATE,
+    OTHER_MARK,
+    TEXT,
+    Converter,
+    decimal_mark,
+    is_number,
+    number,
+)
+from immanqt.files.parsing.raw import Column, Kind
 
 _CENSORED = re.compile(r"[<>≤≥]=?\s*(.+)")
-_ERROR = re.compile(r"\berror\b|by zero|^missing |invalid value|empty sequence", re.IGNORECASE)
+_FAILURE = re.compile(any_vendor(lambda vendor: vendor.failures), re.IGNORECASE)
 _INTERVAL = re.compile(r"[<>]=? [-+.\de]+|[(\[][-+.\deinf]+, [-+.\deinf]+[)\]]")  # as we discretize
 _TRUTH = {"true": "True", "false": "False"}
 _NOT_MEASURED = re.compile(r"none|missing|error|[ns][./]?[dt]\.?|[-–—.*]+", re.IGNORECASE)
@@ -216,7 +225,7 @@ def _mapped(cells: Sequence[str], values: Mapping[str, float]) -> Floats:
 def _are_numbers(name: str, numbers: dict[str, int], words: dict[str, int], target: bool) -> bool:
     """Whether the words in a column are failed measurements rather than categories."""
     failures = (
-        " " in word and (f" ({name}" in word or _ERROR.search(word)) for word in words
+        " " in word and (f" ({name}" in word or _FAILURE.search(word)) for word in words
     )  # Mordred ends each of its sentences with the descriptor's name
     if all(failures) and not (target and words and not numbers):
         return True

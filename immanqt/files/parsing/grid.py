@@ -10,8 +10,8 @@ import numpy as np
 from immanqt.core.arrays import Floats
 from immanqt.core.messages import InputError
 from immanqt.core.task import Task, spans
-from immanqt.files.cells import Converter
 from immanqt.files.limits import CHUNK_CELLS, check_cells
+from immanqt.files.parsing.cells import Converter
 
 
 @dataclass(frozen=True)

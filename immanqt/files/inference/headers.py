@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, pairwise
 
-from immanqt.files.cells import any_number, is_number, is_word
-from immanqt.files.names import names_rows, target_like
+from immanqt.files.inference.names import names_rows, target_like
 from immanqt.files.options import ReadOptions
+from immanqt.files.parsing.cells import any_number, is_number, is_word
 
 _UNITS = re.compile(r"|-|units?|unidad(es)?|[(\[].*[)\]]", re.IGNORECASE)
 _TOTAL = re.compile(r"((grand )?totals?|sum|suma|mean|average|promedio):?", re.IGNORECASE)

@@ -1,0 +1,140 @@
+"""From the cells found in a file to a raw table with a sample in each row."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from immanqt.core.arrays import Floats
+from immanqt.core.dataset import Role
+from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.task import Task, spans
+from immanqt.files.inference.building import numbered
+from immanqt.files.inference.layout import Layout, find_layout
+from immanqt.files.inference.transposing import transposed
+from immanqt.files.inference.vendors import missing_markers
+from immanqt.files.options import ReadOptions
+from immanqt.files.parsing.cells import TEXT, Converter, decimal_mark
+from immanqt.files.parsing.contents import Contents
+from immanqt.files.parsing.grid import Grid
+from immanqt.files.parsing.raw import Column, Kind, Raw, holding_text
+
+
+def layout_of(contents: Contents, options: ReadOptions) -> Layout:
+    """The layout that the format declares, or else that the cells show."""
+    if contents.columns is not None:
+        names = [column.name for column in contents.columns]
+        return Layout(
+            names, contents.grid, contents.header_line, [], options.decimal or ".", set(), []
+        )
+    if contents.header_line:
+        options = replace(options, header_row=contents.header_line, no_header=False)
+    return find_layout(contents.grid, options)
+
+
+def raw_table(contents: Contents, options: ReadOptions, task: Task) -> tuple[Raw, set[str]]:
+    """The table without its ignored columns, and every name that it had."""
+    layout = layout_of(contents, options)
+    body = layout.body
+    raw = _parsed(layout, options, task.part(0, 0.9))
+    if contents.columns is not None:
+        raw = replace(raw, columns=contents.columns, headed=True)
+    for at, column in enumerate(raw.columns if contents.roles else ()):
+        role, kind = contents.roles.get(column.name, (None, column.kind))
+        raw.columns[at] = column._replace(role=role, kind=kind)
+    raw = replace(raw, no_target=contents.no_target).noting(
+        *contents.notices, *_empty_rows(contents)
+    )
+    raw = _without_empty(raw)
+    if not raw.headed and not options.features_in_rows:
+        columns = zip(raw.columns, numbered(raw), strict=True)
+        raw = replace(raw, columns=[column._replace(name=name) for column, name in columns])
+    names = set(raw.names)
+    if options.features_in_rows or contents.annotations:
+        raw = _with_samples_in_rows(raw, body, contents, options, task.part(0.9, 1))
+        names.update(raw.names)
+    return without_ignored(raw, options.ignore), names
+
+
+def _empty_rows(contents: Contents) -> list[Message]:
+    """A notice of the gaps between rows. In ARFF they are comments, and mean nothing."""
+    grid = contents.grid
+    count = grid.lines[-1] - grid.lines[0] + 1 - len(grid) if contents.columns is None else 0
+    if count and contents.sep:  # a quoted cell may span lines
+        count -= sum(record.count("\n") for record in grid.records[:-1])
+    return [Message("Empty rows skipped: {count:,}.", count=count)] if count > 0 else []
+
+
+def _with_samples_in_rows(
+    raw: Raw, body: Grid, contents: Contents, options: ReadOptions, task: Task
+) -> Raw:
+    raw = without_ignored(raw, options.ignore)
+    sources = [column.source for column in raw.columns if isinstance(column.source, int)]
+    first = contents.annotations
+    about = [at for at, source in enumerate(sources) if source < first] if first else None
+    result = transposed(raw, body.full_row, task, about)
+    for at in range(1, min(1 + contents.label_rows, len(result.columns))):
+        result.columns[at] = result.columns[at]._replace(role=Role.LABEL)
+    samples = [
+        column._replace(source=[column.source[source - 1] for source in sources if source])
+        for column in contents.samples
+        if not isinstance(column.source, int)
+    ]
+    return result.beside(after=samples) if samples else result
+
+
+def _parsed(layout: Layout, options: ReadOptions, task: Task) -> Raw:
+    """Parse the body of a table."""
+    body, mark = layout.body, layout.decimal
+    values = body.numbers(Converter(mark or ".", options.na), task)
+    if mark is None and (mark := _mark_of_all_cells(body, values, task)) == ",":
+        values = body.numbers(Converter(mark, options.na), task)
+    columns = [Column(name, source) for source, name in enumerate(layout.header)]
+    for source in layout.padded:
+        columns[source] = columns[source]._replace(kind=Kind.TEXT)
+    return Raw(
+        columns,
+        values,
+        body.texts,
+        mark,
+        tuple(layout.notices),
+        missing_markers(layout.header, layout.titles),
+        headed=layout.header_line is not None,
+    )
+
+
+def _mark_of_all_cells(body: Grid, values: Floats, task: Task) -> str | None:
+    """The decimal mark, by all the cells, of a table whose sample did not tell."""
+    for span in spans(*values.shape):
+        block = values[span]
+        plain = block[(np.abs(block) < 1e12) & (block != TEXT)]
+        size = np.abs(plain)
+        fraction = plain != np.rint(plain)
+        if (fraction & ((size < 1) | (size > 1000) | (plain != plain.round(3)))).any():
+            return "."
+    texts = body.texts(holding_text(values), task.part(1, 1))
+    return decimal_mark(cell for cells in texts for cell in cells)
+
+
+def _without_empty(raw: Raw) -> Raw:
+    """Drop the columns that have neither a name nor a value."""
+    unnamed = [c for c, column in enumerate(raw.columns) if not column.name]
+    empty = [c for c in unnamed if np.isnan(raw.values[c]).all()]
+    if empty and empty != [len(raw.columns) - 1]:  # that one is a trailing separator
+        raw = raw.noting(Message("Empty columns skipped: {count:,}.", count=len(empty)))
+    return raw.without(empty)
+
+
+def without_ignored(raw: Raw, ignore: Sequence[str]) -> Raw:
+    """Drop the columns that the user or the file asks to."""
+    unwanted = set(ignore)
+    columns = enumerate(raw.columns)
+    dropped = [c for c, column in columns if column.name in unwanted or column.role is Role.IGNORED]
+    if len(dropped) == len(raw.columns):
+        raise InputError("The table has no columns left to read.")
+    if dropped:
+        names = listed(dict.fromkeys(raw.columns[column].name for column in dropped))
+        raw = raw.noting(
+            Message("Columns ignored ({count:,}): {names}.", count=len(dropped), names=names)
+        )
+    return raw.without(dropped)
