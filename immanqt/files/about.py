@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from immanqt.core.dataset import Dataset, Role
-from immanqt.files.inference.names import is_partition, names_rows, target_like
+from immanqt.files.inference.names import is_partition, may_be_id, target_like
 from immanqt.files.parsing.cells import is_word
 from immanqt.files.parsing.contents import DeclaredRoles
 from immanqt.files.parsing.raw import Kind
@@ -38,7 +38,7 @@ def _dataset_rows(dataset: Dataset) -> list[tuple[str, str]]:
     for at, (name, role) in enumerate(zip(dataset.names, dataset.roles.tolist(), strict=True)):
         nominal = at in dataset.categories and role != Role.LABEL
         title = titles.get((role, Kind.NOMINAL if nominal else Kind.UNKNOWN))
-        mistakable = at in like_targets or names_rows(name) or is_partition(name)
+        mistakable = at in like_targets or may_be_id(name) or is_partition(name)
         like_data = not rows and not is_word(name)  # a declared name marks the header
         if title and (role != Role.FEATURE or nominal or mistakable or like_data):
             rows.append((title, name))

@@ -14,7 +14,7 @@ from immanqt.files.inference.transposing import transposed
 from immanqt.files.inference.vendors import missing_markers
 from immanqt.files.options import DEFAULTS, ReadOptions
 from immanqt.files.parsing.cells import Converter, decimal_mark, is_code, text_of
-from immanqt.files.parsing.raw import Column, Kind, Raw
+from immanqt.files.parsing.raw import Column, Kind, RawTable
 from immanqt.files.reading import finish
 
 if TYPE_CHECKING:
@@ -41,13 +41,13 @@ def from_frame(frame: "DataFrame", options: ReadOptions = DEFAULTS, name: str = 
         return [cells[0] for cells in _texts(frame.iloc[[index]])]
 
     numeric = np.array([dtype.kind in "iufb" for dtype in dtypes], bool)
-    wordy = _texts(frame.iloc[:100, ~numeric])
-    mark = options.decimal or decimal_mark(cell for cells in wordy for cell in cells)
-    for at, cells in zip(np.flatnonzero(~numeric).tolist(), wordy, strict=True):
+    sample = _texts(frame.iloc[:100, ~numeric])
+    mark = options.decimal or decimal_mark(cell for cells in sample for cell in cells)
+    for at, cells in zip(np.flatnonzero(~numeric).tolist(), sample, strict=True):
         if columns[at].kind is Kind.UNKNOWN and any(map(is_code, cells)):
             columns[at] = columns[at]._replace(kind=Kind.TEXT)
     values = _numbers(frame, numeric, Converter(mark or ".", options.na))
-    raw = Raw(columns, values, fetch, mark, markers=missing_markers([c.name for c in columns]))
+    raw = RawTable(columns, values, fetch, mark, markers=missing_markers([c.name for c in columns]))
     names = set(raw.names)
     if options.features_in_rows:
         raw = transposed(without_ignored(raw, options.ignore), row, SILENT)

@@ -7,17 +7,19 @@ from immanqt.core.dataset import Role
 from immanqt.core.messages import Flag, InputError, Message, listed, warning
 from immanqt.core.task import Task
 from immanqt.files.formats.registry import read_contents, read_labels
-from immanqt.files.inference.names import is_id, names_rows, target_like
+from immanqt.files.inference.names import is_id, may_be_id, target_like
 from immanqt.files.inference.roles import named_labels
 from immanqt.files.inference.tables import raw_table
 from immanqt.files.options import AmbiguousFile, ReadOptions
 from immanqt.files.parsing.input import InputFile
-from immanqt.files.parsing.raw import Column, Kind, Raw, holding_text
+from immanqt.files.parsing.raw import Column, Kind, RawTable, columns_with_text
 
 Cells = dict[int, Sequence[str]]
 
 
-def with_labels(raw: Raw, path: Path, options: ReadOptions, task: Task) -> tuple[Raw, set[str]]:
+def with_labels(
+    raw: RawTable, path: Path, options: ReadOptions, task: Task
+) -> tuple[RawTable, set[str]]:
     """The table with the columns of a labels file, and all the names in that file."""
     try:
         names, cells, had = _read(path, options, task)
@@ -49,11 +51,11 @@ def with_labels(raw: Raw, path: Path, options: ReadOptions, task: Task) -> tuple
     if replaced := [at for at, name in enumerate(raw.names) if name in new]:
         shown = listed(raw.columns[at].name for at in replaced)
         notices.append(Message("Replaced from the labels file: {names}.", names=shown))
-    raw = raw.without(replaced)
+    raw = raw.without_columns(replaced)
     for at, column in enumerate(raw.columns):
         if targets and column.role is Role.TARGET:
             raw.columns[at] = column._replace(role=Role.LABEL)
-    return raw.beside(after=columns).noting(*notices), had
+    return raw.with_columns(after=columns).with_notices(*notices), had
 
 
 def _read(path: Path, options: ReadOptions, task: Task) -> tuple[list[str], Cells, set[str]]:
@@ -66,17 +68,19 @@ def _read(path: Path, options: ReadOptions, task: Task) -> tuple[list[str], Cell
 
 
 def _match(
-    raw: Raw, names: list[str], cells: Cells, task: Task
+    raw: RawTable, names: list[str], cells: Cells, task: Task
 ) -> tuple[Sequence[int | None], set[int], list[Message]]:
     """Each row's row in the labels file, the columns there that are its ids, and notices."""
     count = raw.values.shape[1]
     theirs = [at for at in cells if len(cells) > 1 and _varied(cells[at])]
     shared = {names[at] for at in theirs}
-    same = [at for at, name in enumerate(raw.names) if name in shared and (raw.headed or not at)]
-    candidates = sorted({*named_labels(raw), *holding_text(raw.values)[:20], *same})
+    same = [
+        at for at, name in enumerate(raw.names) if name in shared and (raw.has_header or not at)
+    ]
+    candidates = sorted({*named_labels(raw), *columns_with_text(raw.values)[:20], *same})
     texts = zip(candidates, raw.texts(candidates, task), strict=True)
     ours = {at: ids for at, ids in texts if _varied(ids) or raw.columns[at].kind is Kind.TEXT}
-    theirs += [at for at in cells if len(cells) > 1 and at not in theirs and names_rows(names[at])]
+    theirs += [at for at in cells if len(cells) > 1 and at not in theirs and may_be_id(names[at])]
     if not ours or not theirs:
         if len(cells[0]) != count:
             raise InputError(
@@ -85,7 +89,7 @@ def _match(
                 rows=count,
             )
         notice = warning("The labels were joined by position, as there are no ids to join by.")
-        return range(count), {at for at in theirs if names_rows(names[at])}, [notice]
+        return range(count), {at for at in theirs if may_be_id(names[at])}, [notice]
 
     def merit(pair: tuple[int, int]) -> tuple[bool, bool, int]:
         mine, other = ours[pair[0]], cells[pair[1]]

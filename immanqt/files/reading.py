@@ -14,7 +14,7 @@ from immanqt.files.labels import with_labels
 from immanqt.files.options import DEFAULTS, AmbiguousFile, ReadOptions
 from immanqt.files.parsing.contents import Contents
 from immanqt.files.parsing.input import InputFile
-from immanqt.files.parsing.raw import Raw
+from immanqt.files.parsing.raw import RawTable
 
 __all__ = ["LABEL_EXTENSIONS", "READ_EXTENSIONS", "Preview", "finish", "preview", "read"]
 
@@ -38,14 +38,14 @@ def read(
 
 
 def finish(
-    raw: Raw, names: set[str], name: str, options: ReadOptions, path: str, task: Task
+    raw: RawTable, names: set[str], name: str, options: ReadOptions, path: str, task: Task
 ) -> Dataset:
     """Join the labels and build the dataset. `names` are those that could be ignored."""
     if options.labels:
         raw, more = with_labels(raw, Path(options.labels), options, task.part(0, 0))
         names = names | more
     if absent := [text for text in options.ignore if text not in names]:
-        raw = raw.noting(Message("Not found, so not ignored: {names}.", names=listed(absent)))
+        raw = raw.with_notices(Message("Not found, so not ignored: {names}.", names=listed(absent)))
     return build(raw, name, options, Origin(options, path), task)
 
 

@@ -55,7 +55,7 @@ def _data(lines: list[str], start: int, columns: list[Column], task: Task) -> Te
         numbers.append(number)
     if not records:
         raise InputError("The file has a header but no rows of data.")
-    return TextGrid(records, numbers, len(columns), len(columns), guarded=False)
+    return TextGrid(records, numbers, len(columns), len(columns), escaped=False)
 
 
 def _tokens(line: str) -> list[str]:

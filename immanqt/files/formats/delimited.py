@@ -10,7 +10,7 @@ from immanqt.core.dataset import Dataset
 from immanqt.core.table import Table, number_text
 from immanqt.core.task import SILENT, Task
 from immanqt.files.formats.format import About, Format, Writer
-from immanqt.files.parsing.cells import guarded
+from immanqt.files.parsing.cells import escape_formula
 from immanqt.files.parsing.contents import Contents
 from immanqt.files.parsing.input import InputFile
 from immanqt.files.parsing.records import quoted
@@ -27,7 +27,7 @@ def write_csv(table: Table, stream: TextIO, sep: str = ",", task: Task = SILENT)
 
     @lru_cache(maxsize=200_000)  # categories repeat
     def field(text: str) -> str:
-        text = guarded(text)
+        text = escape_formula(text)
         return quoted(re.sub("\r\n?", "\n", text)) if special.search(text) else text
 
     def fields(column: Array) -> list[str]:

@@ -58,7 +58,7 @@ def _from_grid(grid: Grid, sep: str) -> Contents | None:
     if not len(data):
         raise InputError("The file has a header but no rows of data.")
     width = len(columns)
-    return Contents(replace(data, width=width, least=width), sep, columns, grid.lines[0])
+    return Contents(replace(data, width=width, min_width=width), sep, columns, grid.lines[0])
 
 
 FORMAT = Format((".tab",), read)

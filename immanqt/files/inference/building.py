@@ -8,42 +8,42 @@ from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Task, spans
 from immanqt.files.inference.damage import damage_notices
 from immanqt.files.inference.roles import find_target, named_labels
-from immanqt.files.inference.types import Typist
+from immanqt.files.inference.types import ColumnTyper
 from immanqt.files.options import ReadOptions
 from immanqt.files.parsing.cells import Converter, any_number
-from immanqt.files.parsing.raw import Kind, Raw, holding_text
+from immanqt.files.parsing.raw import Kind, RawTable, columns_with_text
 
 
-def build(raw: Raw, name: str, options: ReadOptions, origin: Origin, task: Task) -> Dataset:
+def build(raw: RawTable, name: str, options: ReadOptions, origin: Origin, task: Task) -> Dataset:
     """Finish a raw table. Its `values` are used up."""
     names, notices = _names(raw)
-    target, alike, target_notices = find_target(raw, names, options.target)
+    target, like_targets, target_notices = find_target(raw, names, options.target)
     labels = named_labels(raw) - {target}
     declared = (Kind.NOMINAL, Kind.TEXT)
-    wordy = sorted(
-        {*holding_text(raw.values), *labels}
+    text_columns = sorted(
+        {*columns_with_text(raw.values), *labels}
         | {at for at, column in enumerate(raw.columns) if column.kind in declared}
     )
-    typist = Typist(options, raw.decimal, Converter(raw.decimal or ".", options.na))
+    typer = ColumnTyper(options, raw.decimal, Converter(raw.decimal or ".", options.na))
     values = raw.values
     categories = {at: c.categories for at, c in enumerate(raw.columns) if c.kind is Kind.CODED}
-    for at, cells in zip(wordy, raw.texts(wordy, task.part(0, 0.7)), strict=True):
+    for at, cells in zip(text_columns, raw.texts(text_columns, task.part(0, 0.7)), strict=True):
         task.check()
         column = raw.columns[at]._replace(name=names[at])
-        typed = typist.typed(column, cells, target=at == target, label=at in labels)
+        typed = typer.typed(column, cells, target=at == target, label=at in labels)
         values[at] = typed.values
         if typed.categories is not None:
             categories[at] = typed.categories
-        if typed.names:
+        if typed.is_label:
             labels.add(at)
     roles = np.full(len(names), Role.FEATURE, np.int8)
-    roles[[*labels, *alike]] = Role.LABEL
+    roles[[*labels, *like_targets]] = Role.LABEL
     if target is not None:
         roles[target] = Role.TARGET
     numeric = np.ones(len(names), bool)
     numeric[list(categories)] = False
-    notices += [*typist.all_notices(), *target_notices]
-    notices += _blank(values, numeric, [*raw.markers, *options.na], task)
+    notices += [*typer.all_notices(), *target_notices]
+    notices += _mark_gaps(values, numeric, [*raw.markers, *options.na], task)
     if labels:
         shown = listed(names[at] for at in sorted(labels))
         notices.append(Message("Kept as labels, and not ranked: {names}.", names=shown))
@@ -63,18 +63,18 @@ def build(raw: Raw, name: str, options: ReadOptions, origin: Origin, task: Task)
     return dataset
 
 
-def numbered(raw: Raw) -> list[str]:
+def numbered(raw: RawTable) -> list[str]:
     """The names, with X1, X2, ... for the columns that have none."""
     added = sum(not isinstance(column.source, int) for column in raw.columns[:1])
     return [name or f"X{at - added}" for at, name in enumerate(raw.names, 1)]
 
 
-def _names(raw: Raw) -> tuple[list[str], list[Message]]:
+def _names(raw: RawTable) -> tuple[list[str], list[Message]]:
     given = raw.names
     if len(set(given) - {""}) == len(given):
         return given, []
     made = numbered(raw)
-    if raw.headed and not given[0]:
+    if raw.has_header and not given[0]:
         made[0] = "id"
     # A name from the file is never the one that gives way.
     order = sorted(range(len(given)), key=lambda at: not given[at])
@@ -90,21 +90,21 @@ def _names(raw: Raw) -> tuple[list[str], list[Message]]:
                 names=listed(renamed),
             )
         )
-    if raw.headed and (unnamed := [new for old, new in pairs if not old]):
+    if raw.has_header and (unnamed := [new for old, new in pairs if not old]):
         notices.append(Message("Columns without a name were named {names}.", names=listed(unnamed)))
     return made, notices
 
 
-def _blank(values: Floats, numeric: Mask, markers: list[str], task: Task) -> list[Message]:
+def _mark_gaps(values: Floats, numeric: Mask, markers: list[str], task: Task) -> list[Message]:
     """Turn infinities, and numbers that mark a gap, into NaN."""
     codes = {text: code for text in markers if (code := any_number(text)) is not None}
     infinite, marked = 0, dict.fromkeys(codes, 0)
     for span in spans(*values.shape):
         task.check()
         block = values[span]
-        infinite += _erase(block, np.isinf(block))
+        infinite += _set_missing(block, np.isinf(block))
         for text, code in codes.items():
-            marked[text] += _erase(block, (block == code) & numeric[span, None])
+            marked[text] += _set_missing(block, (block == code) & numeric[span, None])
     notices = [
         Message("Cells of {marker} read as missing: {count:,}.", marker=text, count=count)
         for text, count in marked.items()
@@ -115,7 +115,7 @@ def _blank(values: Floats, numeric: Mask, markers: list[str], task: Task) -> lis
     return notices
 
 
-def _erase(block: Floats, cells: Mask) -> int:
+def _set_missing(block: Floats, cells: Mask) -> int:
     count = int(np.count_nonzero(cells))
     if count:
         block[cells] = np.nan

@@ -6,7 +6,7 @@ from immanqt.core.arrays import Floats, Ints
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Flag, Message, listed, warning
 from immanqt.core.task import Task, spans
-from immanqt.files.inference.names import looks_turned
+from immanqt.files.inference.names import suggests_features_in_rows
 from immanqt.files.parsing.cells import DATE
 
 _FEWEST_ROWS = 8  # with fewer, these patterns arise by chance
@@ -14,7 +14,7 @@ _FEWEST_ROWS = 8  # with fewer, these patterns arise by chance
 
 def damage_notices(dataset: Dataset, task: Task) -> list[Message]:
     notices = []
-    if _turned(dataset):
+    if _has_features_in_rows(dataset):
         notices.append(
             warning(
                 "Each row looks like a gene or another feature, and each column like a sample. "
@@ -29,13 +29,13 @@ def damage_notices(dataset: Dataset, task: Task) -> list[Message]:
                 names=listed(dates),
             )
         )
-    if crushed := _crushed(dataset, task):
+    if squeezed := _squeezed_by_outlier(dataset, task):
         notices.append(
             Message(
                 "An outlier leaves nearly all rows in one equal-width bin in {names} "
                 "(features: {count:,}); equal-frequency bins such as q10 avoid that.",
-                names=listed(dataset.names_of(crushed)),
-                count=len(crushed),
+                names=listed(dataset.names_of(squeezed)),
+                count=len(squeezed),
             )
         )
     if copies := _target_copies(dataset, task):
@@ -48,21 +48,23 @@ def damage_notices(dataset: Dataset, task: Task) -> list[Message]:
     return notices
 
 
-def _turned(dataset: Dataset) -> bool:
+def _has_features_in_rows(dataset: Dataset) -> bool:
     if dataset.target is not None or dataset.rows <= 2 * len(dataset.features):
         return False
     ids = dataset.categories.get(0, ())[:100]
-    return looks_turned(dataset.names_of(dataset.labels), ids, dataset.names_of(dataset.features))
+    return suggests_features_in_rows(
+        dataset.names_of(dataset.labels), ids, dataset.names_of(dataset.features)
+    )
 
 
-def _crushed(dataset: Dataset, task: Task) -> list[int]:
+def _squeezed_by_outlier(dataset: Dataset, task: Task) -> list[int]:
     """The features of many values, all but one or 1% of them in an end bin out of ten."""
     summary = dataset.summary
     present = dataset.rows - summary.missing
     features = dataset.features
     features = features[~(dataset.nominal | summary.constant | (present < 12))[features]]
 
-    def lopsided(columns: Ints, rows: int) -> Ints:
+    def mostly_in_an_end_bin(columns: Ints, rows: int) -> Ints:
         block, low, high = (
             dataset.values[columns, :rows],
             summary.low[columns],
@@ -77,7 +79,9 @@ def _crushed(dataset: Dataset, task: Task) -> list[int]:
         task.report(span.start / len(features))
         columns = features[span]
         # The first rows clear most features at a fraction of the cost.
-        columns = lopsided(lopsided(columns, 16 + dataset.rows // 20), dataset.rows)
+        columns = mostly_in_an_end_bin(
+            mostly_in_an_end_bin(columns, 16 + dataset.rows // 20), dataset.rows
+        )
         ordered = np.sort(dataset.values[columns], axis=1)
         distinct = 1 + np.count_nonzero(ordered[:, 1:] > ordered[:, :-1], axis=1)
         found += columns[distinct > 10].tolist()

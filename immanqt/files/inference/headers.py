@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, pairwise
 
-from immanqt.files.inference.names import names_rows, target_like
+from immanqt.files.inference.names import may_be_id, target_like
 from immanqt.files.options import ReadOptions
 from immanqt.files.parsing.cells import any_number, is_number, is_word
 
@@ -19,7 +19,7 @@ def count_filled(row: list[str]) -> int:
     return len(row) - row.count("")
 
 
-def reach_of(row: list[str]) -> int:
+def filled_width(row: list[str]) -> int:
     """The number of cells up to the last that is filled."""
     return next((len(row) - back for back, cell in enumerate(reversed(row)) if cell), 0)
 
@@ -37,45 +37,47 @@ def _column(rows: Rows, column: int) -> list[str]:
     return [row[column] for row in rows if column < len(row)]
 
 
-def _is_corner(row: list[str]) -> bool:
+def _has_empty_corner(row: list[str]) -> bool:
     return len(row) > 1 and not row[0] and all(row[1:])
 
 
-def _over_numbers(row: list[str], below: Rows) -> tuple[list[str], list[str]]:
+def _by_kind_below(row: list[str], below: Rows) -> tuple[list[str], list[str]]:
     """The cells of a row that stand over columns of numbers, and those that stand over text."""
-    numeric, wordy = [], []
+    numeric, textual = [], []
     for column in probed_columns(len(row)):
         cells = _column(below[:20], column)
         numbers, words = sum(map(is_number, cells)), sum(map(is_word, cells))
         if numbers and numbers >= words:
             numeric.append(row[column])
         elif words:
-            wordy.append(row[column])
-    return numeric, wordy
+            textual.append(row[column])
+    return numeric, textual
 
 
-def is_thin(row: list[str], full: int, width: int) -> bool:
+def is_sparse_or_comment(row: list[str], full: int, width: int) -> bool:
     """Whether a row is too empty to be a header, or is a comment."""
     if row[0].endswith(":") and count_filled(row) < full:
         return True
     if row[0].startswith(("#", "//")) and len(row) != width:
         return True
-    return 2 * count_filled(row) < full or (count_filled(row) == 1 < full and not _is_corner(row))
+    return 2 * count_filled(row) < full or (
+        count_filled(row) == 1 < full and not _has_empty_corner(row)
+    )
 
 
-def is_over_header(row: list[str], below: Rows) -> bool:
+def is_above_header(row: list[str], below: Rows) -> bool:
     """Whether the next row has a name over each column of numbers, and is the better header."""
     second = below[0]
-    numeric, wordy = _over_numbers(second, below[1:])
+    numeric, textual = _by_kind_below(second, below[1:])
     if not numeric or not all(map(is_word, numeric)) or len(set(numeric)) < len(numeric):
         return False
-    if any(map(names_rows, wordy)) and not names_rows(row[0]):
+    if any(map(may_be_id, textual)) and not may_be_id(row[0]):
         return True
     fuller = count_filled(second) > count_filled(row) or len(row) > len(second) + 1
     groups = any(cell and cell == after for cell, after in pairwise(row))
     title = groups or row[0].startswith("# ") or any(map(is_number, row))
     plain = all(name.count(" ") < 2 for name in numeric)  # unlike error sentences
-    return not _is_corner(row) and (fuller or (title and plain))
+    return not _has_empty_corner(row) and (fuller or (title and plain))
 
 
 def is_header(row: list[str], below: Rows, options: ReadOptions) -> bool:
@@ -83,37 +85,39 @@ def is_header(row: list[str], below: Rows, options: ReadOptions) -> bool:
         return any(map(is_word, row))
     if len(row) == usual_width(below) - 1 and any(other[-1] for other in below):
         return True
-    numeric, wordy = _over_numbers(row, below)
+    numeric, textual = _by_kind_below(row, below)
     markers = {marker.lower() for marker in options.na}
     if any(is_word(cell) and cell.lower() not in markers for cell in numeric):
         return True
     columns = {column: _column(below, column) for column in probed_columns(len(row))}
     new = [row[column] for column, cells in columns.items() if row[column] not in cells]
-    titles = [cell for cell in wordy if cell in new]
+    titles = [cell for cell in textual if cell in new]
     if any(cell == options.target or cell in options.ignore for cell in titles):
         return True
-    if any(map(names_rows, titles)) or target_like(titles):
+    if any(map(may_be_id, titles)) or target_like(titles):
         return True
     if not numeric:
         return 2 * len(new) > len(columns)
     # Words that head columns of a few categories, and are none of them.
-    strangers = sum(
+    category_headings = sum(
         is_word(row[column]) and row[column] not in cells and 5 * len(set(cells)) <= len(cells)
         for column, cells in columns.items()
     )
-    return _numbers_are_names(row, numeric, below, strangers + options.features_in_rows)
+    return _numbers_are_names(row, numeric, below, category_headings + options.features_in_rows)
 
 
-def _numbers_are_names(row: list[str], numeric: list[str], below: Rows, strangers: int) -> bool:
+def _numbers_are_names(
+    row: list[str], numeric: list[str], below: Rows, category_headings: int
+) -> bool:
     """Whether numbers head their columns, as wavelengths, days and sample numbers do."""
-    corner = _is_corner(row) and all(other[0] for other in below)
+    corner = _has_empty_corner(row) and all(other[0] for other in below)
     if corner and not numeric[0]:  # over an index of numbers, as pandas writes an array
         numeric = numeric[1:]
         index = {other[0] for other in below if other[0].isdigit()}
         corner = len(index) == len(below) and (row[1:3] == ["0", "1"] or below[0][0] in ("0", "1"))
     if not all(map(is_number, numeric)) or len(set(numeric)) < len(numeric):
         return False
-    if strangers > 2 or corner:
+    if category_headings > 2 or corner:
         return True
     values = [any_number(cell) or 0.0 for cell in numeric[:100]]
     steps = [after - before for before, after in pairwise(values)]
@@ -124,22 +128,22 @@ def _numbers_are_names(row: list[str], numeric: list[str], below: Rows, stranger
     even = max(steps) - min(steps) <= 0.05 * abs(steps[0])
     whole = all(cell.isdigit() for cell in numeric)
     long = len(steps) >= 7
-    return (even and long) or (whole and (fractions or strangers > 0) and (even or long))
+    return (even and long) or (whole and (fractions or category_headings > 0) and (even or long))
 
 
 def is_units(row: list[str], below: Rows) -> bool:
     """Whether a row has short words over the numbers, and nothing over the text."""
     if len(below) < 2 or any(map(is_number, row)):
         return False
-    numeric, wordy = _over_numbers(row, below)
+    numeric, textual = _by_kind_below(row, below)
     words = [cell for cell in numeric if is_word(cell) or cell == "-"]
     short = bool(words) and all(len(word) <= 20 and word.count(" ") < 2 for word in words)
-    return short and len(row) > 1 and all(_UNITS.fullmatch(cell) for cell in wordy)
+    return short and len(row) > 1 and all(_UNITS.fullmatch(cell) for cell in textual)
 
 
 def is_note(row: list[str], data: list[str], apart: bool) -> bool:
     """Whether a last row is a comment, or a sentence that stands `apart` from the table."""
-    alone = reach_of(row) == 1 < count_filled(data)
+    alone = filled_width(row) == 1 < count_filled(data)
     return alone and (row[0].startswith("#") or (apart and " " in row[0]))
 
 

@@ -7,14 +7,14 @@ from immanqt.core.messages import Flag, InputError, Message, warning
 from immanqt.files.inference.headers import (
     Rows,
     count_filled,
+    filled_width,
+    is_above_header,
     is_header,
     is_note,
-    is_over_header,
-    is_thin,
+    is_sparse_or_comment,
     is_total,
     is_units,
     probed_columns,
-    reach_of,
     usual_width,
 )
 from immanqt.files.options import AmbiguousFile, ReadOptions
@@ -33,7 +33,7 @@ class Layout:
     header_line: int | None
     titles: list[str]  # the first cell of each line above the table
     decimal: str | None  # None if a sample of the cells does not tell
-    padded: set[int]  # columns of codes such as 007
+    code_columns: set[int]  # columns of codes such as 007
     notices: list[Message]
 
 
@@ -74,12 +74,12 @@ def find_layout(grid: Grid, options: ReadOptions) -> Layout:
         body, skipped = _data_rows(body, record, count, options)
         notices += skipped
     sample = body.sample(count)
-    header, least = _fit_header(header, sample)
+    header, min_width = _fit_header(header, sample)
     probed = probed_columns(len(header))
     cells = [(column, row[column]) for row in sample for column in probed if column < len(row)]
     return Layout(
         header,
-        replace(body, width=len(header), least=least),
+        replace(body, width=len(header), min_width=min_width),
         grid.lines[top] if named else None,
         [grid.row(row)[0] for row in range(top)],
         options.decimal or decimal_mark(cell for _, cell in cells),
@@ -138,16 +138,18 @@ def _find_top(grid: Grid, count: int, options: ReadOptions) -> tuple[int, bool]:
     width = usual_width(data)
     full = sorted(map(count_filled, data))[len(data) // 2]
     last = min(len(grid) - 1, _MOST_TITLES)
-    top = next((row for row in range(last) if not is_thin(grid.row(row), full, width)), last)
+    top = next(
+        (row for row in range(last) if not is_sparse_or_comment(grid.row(row), full, width)), last
+    )
     while True:
         first = grid.row(top)
         below = grid.take(range(top + 1, len(grid))).sample(count)
-        if len(below) < 2 or top >= last or not is_over_header(first, below):
+        if len(below) < 2 or top >= last or not is_above_header(first, below):
             break
         top += 1
     if not options.no_header and is_header(first, below, options):
         return top, True
-    # With no header beneath them, thin rows are a sparse header or sparse data.
+    # With no header beneath them, sparse rows are a sparse header or sparse data.
     while top and len(above := grid.row(top - 1)) == width and any(map(is_number, above)):
         top -= 1
     if top and not options.no_header:
@@ -161,10 +163,10 @@ def _fit_header(header: list[str], sample: Rows) -> tuple[list[str], int]:
     """A name for each column, and the number of cells that every row must have."""
     width = usual_width(sample)
     usual = [row for row in sample if len(row) == width]
-    reach = max(map(reach_of, usual))
+    filled = max(map(filled_width, usual))
     if not header:
-        return [""] * width, reach
-    if len(header) == width - 1 and reach == width and 2 * len(usual) > len(sample):
+        return [""] * width, filled
+    if len(header) == width - 1 and filled == width and 2 * len(usual) > len(sample):
         if len({row[0] for row in usual}) < len(usual):
             raise AmbiguousFile(
                 "The header has {names:,} names but the rows have {cells:,} cells; "
@@ -175,5 +177,5 @@ def _fit_header(header: list[str], sample: Rows) -> tuple[list[str], int]:
                 cells=width,
             )
         header = ["", *header]  # R leaves out the name of its column of row names
-    trailing = width - len(header) if reach <= len(header) else 0
-    return header + [""] * trailing, reach_of(header)
+    trailing = width - len(header) if filled <= len(header) else 0
+    return header + [""] * trailing, filled_width(header)

@@ -45,7 +45,7 @@ def is_id(name: str) -> bool:
     return bool(_ID.fullmatch(name))
 
 
-def names_rows(name: str) -> bool:
+def may_be_id(name: str) -> bool:
     """Whether the name may be that of an identifier, as `CID` is in a table's first columns."""
     return is_id(name) or bool(_POSSIBLE_ID.fullmatch(name))
 
@@ -54,7 +54,9 @@ def is_partition(name: str) -> bool:
     return bool(_PARTITION.fullmatch(name))
 
 
-def looks_turned(headings: Sequence[str], ids: Sequence[str], columns: Sequence[str]) -> bool:
+def suggests_features_in_rows(
+    headings: Sequence[str], ids: Sequence[str], columns: Sequence[str]
+) -> bool:
     """Whether the labels' headings or ids are those of genes, or the columns named as samples."""
     return any(map(_FEATURE_HEADING.fullmatch, headings)) or any(
         2 * sum(map(bool, map(pattern.fullmatch, names))) > len(names)

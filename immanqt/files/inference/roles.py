@@ -5,15 +5,15 @@ import numpy as np
 from immanqt.core.arrays import Floats
 from immanqt.core.dataset import Role
 from immanqt.core.messages import Flag, Message, listed, warning
-from immanqt.files.inference.names import is_id, is_partition, names_rows, target_like
+from immanqt.files.inference.names import is_id, is_partition, may_be_id, target_like
 from immanqt.files.options import AmbiguousFile
 from immanqt.files.parsing.cells import TEXT
-from immanqt.files.parsing.raw import Kind, Raw
+from immanqt.files.parsing.raw import Kind, RawTable
 
 _LEADING = 3  # how many columns at the left may be ids by a doubtful name such as CID
 
 
-def named_labels(raw: Raw) -> set[int]:
+def named_labels(raw: RawTable) -> set[int]:
     """The columns that are declared labels, or are ids, row numbers or partitions by name."""
     found = set()
     for at, column in enumerate(raw.columns):
@@ -27,7 +27,9 @@ def named_labels(raw: Raw) -> set[int]:
             gene = column.name == "SET" and len(np.unique(raw.values[at])) > 3
             label = not gene and not _has_fractions(raw.values[at])
         else:
-            doubtful = at < _LEADING and raw.headed and (not column.name or names_rows(column.name))
+            doubtful = (
+                at < _LEADING and raw.has_header and (not column.name or may_be_id(column.name))
+            )
             leading = doubtful and all(c in found or _is_text(raw, c) for c in range(at))
             row_names = not column.name and not at and _is_text(raw, at)
             label = leading and (row_names or _identifies(raw.values[at], column.name))
@@ -36,7 +38,7 @@ def named_labels(raw: Raw) -> set[int]:
     return found
 
 
-def _is_text(raw: Raw, column: int) -> bool:
+def _is_text(raw: RawTable, column: int) -> bool:
     return raw.columns[column].kind is Kind.TEXT or bool((raw.values[column] == TEXT).any())
 
 
@@ -54,19 +56,21 @@ def _identifies(values: Floats, name: str) -> bool:
 
 
 def find_target(
-    raw: Raw, names: list[str], wanted: str | None
+    raw: RawTable, names: list[str], wanted: str | None
 ) -> tuple[int | None, list[int], list[Message]]:
     """The target, the other columns that look like one and so are not ranked, and notices."""
     declared = [at for at, column in enumerate(raw.columns) if column.role is Role.TARGET]
-    alike = [at for at in target_like(raw.names) if raw.columns[at].role is not Role.FEATURE]
+    like_targets = [at for at in target_like(raw.names) if raw.columns[at].role is not Role.FEATURE]
     # ARFF's last attribute is the target only for want of another, and is else a feature.
-    by_place = {len(names) - 1}.difference(alike) if len(declared) == 1 else set()
+    by_place = {len(names) - 1}.difference(like_targets) if len(declared) == 1 else set()
     if wanted:
         target = _wanted(raw, names, wanted)
     else:
-        candidates = declared or ([] if raw.no_target else alike)
+        candidates = declared or ([] if raw.no_target else like_targets)
         target = candidates[0] if len(candidates) == 1 else None
-    others = [at for at in sorted({*alike, *declared}) if at != target and at not in by_place]
+    others = [
+        at for at in sorted({*like_targets, *declared}) if at != target and at not in by_place
+    ]
     if not others:
         return target, [], []
     shown = listed(names[at] for at in others)
@@ -82,7 +86,7 @@ def find_target(
     return target, others, [notice]
 
 
-def _wanted(raw: Raw, names: list[str], wanted: str) -> int | None:
+def _wanted(raw: RawTable, names: list[str], wanted: str) -> int | None:
     if wanted in names:
         return names.index(wanted)
     if wanted == "none":
@@ -91,7 +95,7 @@ def _wanted(raw: Raw, names: list[str], wanted: str) -> int | None:
         return len(names) - 1
     if wanted == "first":  # row names, which R and transposing put in front, do not count
         first = raw.columns[0]
-        row_names = (raw.headed and not first.name) or not isinstance(first.source, int)
+        row_names = (raw.has_header and not first.name) or not isinstance(first.source, int)
         return int(row_names and len(names) > 1)
     close = [at for at, name in enumerate(names) if name.casefold() == wanted.strip().casefold()]
     if len(close) == 1:

@@ -17,7 +17,7 @@ from immanqt.files.options import ReadOptions
 from immanqt.files.parsing.cells import TEXT, Converter, decimal_mark
 from immanqt.files.parsing.contents import Contents
 from immanqt.files.parsing.grid import Grid
-from immanqt.files.parsing.raw import Column, Kind, Raw, holding_text
+from immanqt.files.parsing.raw import Column, Kind, RawTable, columns_with_text
 
 
 def layout_of(contents: Contents, options: ReadOptions) -> Layout:
@@ -32,21 +32,19 @@ def layout_of(contents: Contents, options: ReadOptions) -> Layout:
     return find_layout(contents.grid, options)
 
 
-def raw_table(contents: Contents, options: ReadOptions, task: Task) -> tuple[Raw, set[str]]:
+def raw_table(contents: Contents, options: ReadOptions, task: Task) -> tuple[RawTable, set[str]]:
     """The table without its ignored columns, and every name that it had."""
     layout = layout_of(contents, options)
     body = layout.body
     raw = _parsed(layout, options, task.part(0, 0.9))
     if contents.columns is not None:
-        raw = replace(raw, columns=contents.columns, headed=True)
+        raw = replace(raw, columns=contents.columns, has_header=True)
     for at, column in enumerate(raw.columns if contents.roles else ()):
         role, kind = contents.roles.get(column.name, (None, column.kind))
         raw.columns[at] = column._replace(role=role, kind=kind)
-    raw = replace(raw, no_target=contents.no_target).noting(
-        *contents.notices, *_empty_rows(contents)
-    )
-    raw = _without_empty(raw)
-    if not raw.headed and not options.features_in_rows:
+    raw = replace(raw, no_target=contents.no_target)
+    raw = _without_empty(raw.with_notices(*contents.notices, *_empty_rows(contents)))
+    if not raw.has_header and not options.features_in_rows:
         columns = zip(raw.columns, numbered(raw), strict=True)
         raw = replace(raw, columns=[column._replace(name=name) for column, name in columns])
     names = set(raw.names)
@@ -66,8 +64,8 @@ def _empty_rows(contents: Contents) -> list[Message]:
 
 
 def _with_samples_in_rows(
-    raw: Raw, body: Grid, contents: Contents, options: ReadOptions, task: Task
-) -> Raw:
+    raw: RawTable, body: Grid, contents: Contents, options: ReadOptions, task: Task
+) -> RawTable:
     raw = without_ignored(raw, options.ignore)
     sources = [column.source for column in raw.columns if isinstance(column.source, int)]
     first = contents.annotations
@@ -80,26 +78,26 @@ def _with_samples_in_rows(
         for column in contents.samples
         if not isinstance(column.source, int)
     ]
-    return result.beside(after=samples) if samples else result
+    return result.with_columns(after=samples) if samples else result
 
 
-def _parsed(layout: Layout, options: ReadOptions, task: Task) -> Raw:
+def _parsed(layout: Layout, options: ReadOptions, task: Task) -> RawTable:
     """Parse the body of a table."""
     body, mark = layout.body, layout.decimal
     values = body.numbers(Converter(mark or ".", options.na), task)
     if mark is None and (mark := _mark_of_all_cells(body, values, task)) == ",":
         values = body.numbers(Converter(mark, options.na), task)
     columns = [Column(name, source) for source, name in enumerate(layout.header)]
-    for source in layout.padded:
+    for source in layout.code_columns:
         columns[source] = columns[source]._replace(kind=Kind.TEXT)
-    return Raw(
+    return RawTable(
         columns,
         values,
         body.texts,
         mark,
         tuple(layout.notices),
         missing_markers(layout.header, layout.titles),
-        headed=layout.header_line is not None,
+        has_header=layout.header_line is not None,
     )
 
 
@@ -112,20 +110,20 @@ def _mark_of_all_cells(body: Grid, values: Floats, task: Task) -> str | None:
         fraction = plain != np.rint(plain)
         if (fraction & ((size < 1) | (size > 1000) | (plain != plain.round(3)))).any():
             return "."
-    texts = body.texts(holding_text(values), task.part(1, 1))
+    texts = body.texts(columns_with_text(values), task.part(1, 1))
     return decimal_mark(cell for cells in texts for cell in cells)
 
 
-def _without_empty(raw: Raw) -> Raw:
+def _without_empty(raw: RawTable) -> RawTable:
     """Drop the columns that have neither a name nor a value."""
     unnamed = [c for c, column in enumerate(raw.columns) if not column.name]
     empty = [c for c in unnamed if np.isnan(raw.values[c]).all()]
     if empty and empty != [len(raw.columns) - 1]:  # that one is a trailing separator
-        raw = raw.noting(Message("Empty columns skipped: {count:,}.", count=len(empty)))
-    return raw.without(empty)
+        raw = raw.with_notices(Message("Empty columns skipped: {count:,}.", count=len(empty)))
+    return raw.without_columns(empty)
 
 
-def without_ignored(raw: Raw, ignore: Sequence[str]) -> Raw:
+def without_ignored(raw: RawTable, ignore: Sequence[str]) -> RawTable:
     """Drop the columns that the user or the file asks to."""
     unwanted = set(ignore)
     columns = enumerate(raw.columns)
@@ -134,7 +132,7 @@ def without_ignored(raw: Raw, ignore: Sequence[str]) -> Raw:
         raise InputError("The table has no columns left to read.")
     if dropped:
         names = listed(dict.fromkeys(raw.columns[column].name for column in dropped))
-        raw = raw.noting(
+        raw = raw.with_notices(
             Message("Columns ignored ({count:,}): {names}.", count=len(dropped), names=names)
         )
-    return raw.without(dropped)
+    return raw.without_columns(dropped)

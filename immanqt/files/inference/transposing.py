@@ -9,24 +9,24 @@ import numpy as np
 from immanqt.core.dataset import Role
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Task
-from immanqt.files.inference.names import names_rows
+from immanqt.files.inference.names import may_be_id
 from immanqt.files.parsing.cells import MISSING, TEXT
-from immanqt.files.parsing.raw import Column, Kind, Raw, holding_text
+from immanqt.files.parsing.raw import Column, Kind, RawTable, columns_with_text
 
 SAMPLE = "sample"
 _MOST_ANNOTATIONS = 4
 
 
 def transposed(
-    raw: Raw, row: Callable[[int], list[str]], task: Task, annotations: list[int] | None = None
-) -> Raw:
+    raw: RawTable, row: Callable[[int], list[str]], task: Task, annotations: list[int] | None = None
+) -> RawTable:
     """Turn a table. Its `annotations`, columns about the features, name and describe them.
 
     `row` gives one row of the table as it was typed.
     """
     if annotations is None:
         annotations = _annotations(raw)
-    samples = raw.without(annotations)
+    samples = raw.without_columns(annotations)
     if not samples.columns:
         raise InputError("With features in rows, the table has no column of samples.")
     # A heading that recurs, such as the call beside each sample, is not about the features.
@@ -42,7 +42,7 @@ def transposed(
         for parts in zip(*about, strict=True)
     ]
     if unused := [raw.columns[at].name for at in annotations if at not in used[:_MOST_ANNOTATIONS]]:
-        samples = samples.noting(
+        samples = samples.with_notices(
             Message(
                 "Text columns skipped, as they are not samples ({count:,}): {names}.",
                 count=len(unused),
@@ -63,22 +63,22 @@ def transposed(
         Column(name, at, description=descriptions[at] if descriptions else "")
         for at, name in enumerate(names)
     ]
-    ids = [Column(SAMPLE, samples.names, Kind.TEXT, Role.LABEL)] if raw.headed else []
-    turned = replace(samples, columns=columns, values=samples.values.T, fetch=fetch)
-    return replace(turned.beside(before=ids), headed=bool(annotations))
+    ids = [Column(SAMPLE, samples.names, Kind.TEXT, Role.LABEL)] if raw.has_header else []
+    result = replace(samples, columns=columns, values=samples.values.T, fetch=fetch)
+    return replace(result.with_columns(before=ids), has_header=bool(annotations))
 
 
-def _annotations(raw: Raw) -> list[int]:
+def _annotations(raw: RawTable) -> list[int]:
     """The columns that hold text where the others hold numbers, and a first column of ids."""
     values = raw.values
     probe = values[:, :: max(1, values.shape[1] // 500)]
     words = probe == TEXT
     numbers = ~words & ~np.isnan(probe)
     numeric = numbers[1:].any(axis=0)  # the features that are numbers
-    wordy = words[:, numeric].sum(axis=1) > numbers[:, numeric].sum(axis=1)
-    found = set(np.flatnonzero(wordy).tolist())
+    textual = words[:, numeric].sum(axis=1) > numbers[:, numeric].sum(axis=1)
+    found = set(np.flatnonzero(textual).tolist())
     first, name = values[0], raw.columns[0].name
     ids = (first == np.rint(first)).all() and len(np.unique(first)) == len(first)
-    if holding_text(values[:1]) or (raw.headed and (not name or names_rows(name) or ids)):
+    if columns_with_text(values[:1]) or (raw.has_header and (not name or may_be_id(name) or ids)):
         found.add(0)
     return sorted(found)

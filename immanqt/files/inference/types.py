@@ -33,28 +33,30 @@ _NOT_MEASURED = re.compile(r"none|missing|error|[ns][./]?[dt]\.?|[-–—.*]+", 
 
 
 @dataclass(frozen=True)
-class Typed:
-    """A column's values, and its categories if it is text. `names`: it identifies its rows."""
+class TypedColumn:
+    """A column's values, and its categories if it is text. A label is kept, but not ranked."""
 
     values: Floats
     categories: tuple[str, ...] | None = None
-    names: bool = False
+    is_label: bool = False
 
 
 @dataclass
-class Typist:
+class ColumnTyper:
     """Types one column after another, and collects what is worth a notice."""
 
     options: ReadOptions
     decimal: str | None
     convert: Converter
     notices: list[Message] = field(default_factory=list)
-    _lost: Counter[str] = field(default_factory=Counter)
-    _lossy: list[str] = field(default_factory=list)
-    _respelt: list[str] = field(default_factory=list)
-    _cased: list[str] = field(default_factory=list)
+    _lost_texts: Counter[str] = field(default_factory=Counter)
+    _lossy_columns: list[str] = field(default_factory=list)
+    _respelt_columns: list[str] = field(default_factory=list)
+    _cased_columns: list[str] = field(default_factory=list)
 
-    def typed(self, column: Column, cells: Sequence[str], *, target: bool, label: bool) -> Typed:
+    def typed(
+        self, column: Column, cells: Sequence[str], *, target: bool, label: bool
+    ) -> TypedColumn:
         if label and column.kind not in (Kind.NUMERIC, Kind.NOMINAL):
             return self._label(column, cells)
         counts = Counter(cells)
@@ -62,11 +64,11 @@ class Typist:
         if column.kind in (Kind.UNKNOWN, Kind.NUMERIC):
             numbers = self._numbers(column, counts, target)
         if numbers is not None:
-            return Typed(_mapped(cells, numbers))
+            return TypedColumn(_mapped(cells, numbers))
         gaps = {text for text in counts if self._is_gap(text, column)}
         present = [text for text in counts if text not in gaps]
-        if column.categories and (strays := set(present).difference(column.categories)):
-            row = next(row for row, text in enumerate(cells) if text in strays)
+        if column.categories and (undeclared_values := set(present).difference(column.categories)):
+            row = next(row for row, text in enumerate(cells) if text in undeclared_values)
             raise InputError(
                 "Data row {row} has {value} in {name}, which is none of its declared values.",
                 row=row + 1,
@@ -75,38 +77,39 @@ class Typist:
             )
         undeclared = column.kind is not Kind.NOMINAL and not target
         if undeclared and (_are_names(present, counts) or _are_dates(present)):
-            return Typed(*encode_texts(cells), names=True)  # a name such as NA stays as typed
+            # A name such as NA stays as typed.
+            return TypedColumn(*encode_texts(cells), is_label=True)
         spelling = self._spellings(column, present, counts, target)
         categories = tuple(dict.fromkeys([*column.categories, *spelling.values()]))
         codes = {text: float(code) for code, text in enumerate(categories)}
         values = _mapped(cells, {text: codes[spelt] for text, spelt in spelling.items()})
-        return Typed(values, categories)
+        return TypedColumn(values, categories)
 
     def all_notices(self) -> list[Message]:
         notices = list(self.notices)
-        if self._respelt:
+        if self._respelt_columns:
             notices.append(
                 Message(
                     "Numbers with thousands separators, another decimal mark, % or ± were read "
                     "as plain numbers in: {names}.",
-                    names=listed(self._respelt),
+                    names=listed(self._respelt_columns),
                 )
             )
-        if self._cased:
+        if self._cased_columns:
             notices.append(
                 Message(
                     "Categories that differ only by case were kept apart in: {names}.",
-                    names=listed(self._cased),
+                    names=listed(self._cased_columns),
                 )
             )
-        if self._lost:
+        if self._lost_texts:
             notices.append(
                 Message(
                     "Text cells among numbers read as missing: {count:,}, such as “{text}”, "
                     "in {names}.",
-                    count=self._lost.total(),
-                    text=next(iter(self._lost))[:60],
-                    names=listed(self._lossy),
+                    count=self._lost_texts.total(),
+                    text=next(iter(self._lost_texts))[:60],
+                    names=listed(self._lossy_columns),
                 )
             )
         return notices
@@ -134,17 +137,17 @@ class Typist:
             )
             return {text: max(groups[text.casefold()], key=counts.__getitem__) for text in present}
         if alike:  # in a feature, case may matter: Aa and AA, or aromatic c and C
-            self._cased.append(column.name)
+            self._cased_columns.append(column.name)
         return {text: text for text in present}
 
-    def _label(self, column: Column, cells: Sequence[str]) -> Typed:
+    def _label(self, column: Column, cells: Sequence[str]) -> TypedColumn:
         """Numbers if they lose nothing, as they would of 007 or 1E5; else the texts as typed."""
         values, texts = encode_texts(cells)
         if column.kind is Kind.UNKNOWN and all(map(self._is_lossless, texts)):
             numbers = {text: self.convert[text] for text in texts}
             if len(set(numbers.values())) == len(numbers):
-                return Typed(_mapped(cells, numbers))
-        return Typed(values, texts, names=True)
+                return TypedColumn(_mapped(cells, numbers))
+        return TypedColumn(values, texts, is_label=True)
 
     def _is_lossless(self, text: str) -> bool:
         value = self.convert[text]
@@ -156,15 +159,15 @@ class Typist:
     ) -> dict[str, float] | None:
         """Each text's number, or None if the column is not one of numbers."""
         plain = {text: self.convert[text] for text in counts}
-        odd = [text for text, value in plain.items() if value == TEXT]
+        non_plain = [text for text, value in plain.items() if value == TEXT]
         numbers = {text: value for text, value in plain.items() if value != TEXT and value == value}
-        spelt = [text for text in odd if is_number(text)]
+        spelt = [text for text in non_plain if is_number(text)]
         bounds = {}
         if numbers or spelt:
-            matches = filter(None, map(_CENSORED.fullmatch, odd))
+            matches = filter(None, map(_CENSORED.fullmatch, non_plain))
             bounds = {match[0]: match[1] for match in matches if is_number(match[1])}
         numeric = {*numbers, *spelt, *(bounds if target else ())}
-        words = {text: counts[text] for text in odd if text not in numeric}
+        words = {text: counts[text] for text in non_plain if text not in numeric}
         remarks = {text: count for text, count in words.items() if text not in bounds}
         if column.kind is not Kind.NUMERIC and not _are_numbers(
             column.name, {text: counts[text] for text in numeric}, remarks, target
@@ -172,12 +175,12 @@ class Typist:
             return None
         if spelt:
             numbers = self._respell(column.name, [*numbers, *spelt], spelt)
-            self._respelt.append(column.name)
+            self._respelt_columns.append(column.name)
         if target and bounds:
             numbers |= self._censored(column.name, bounds, sum(map(counts.__getitem__, bounds)))
         if words:
-            self._lost.update(words)
-            self._lossy.append(column.name)
+            self._lost_texts.update(words)
+            self._lossy_columns.append(column.name)
         return numbers
 
     def _respell(self, name: str, texts: list[str], spelt: list[str]) -> dict[str, float]:
@@ -229,14 +232,14 @@ def _are_numbers(name: str, numbers: dict[str, int], words: dict[str, int], targ
     )  # Mordred ends each of its sentences with the descriptor's name
     if all(failures) and not (target and words and not numbers):
         return True
-    count, wordy = sum(numbers.values()), sum(words.values())
+    count, word_count = sum(numbers.values()), sum(words.values())
     measured = not all(text.lstrip("-").isdigit() for text in numbers)
-    if count <= wordy:  # only a few kinds of remark, beside measurements
+    if count <= word_count:  # only a few kinds of remark, beside measurements
         return len(words) <= 3 and len(numbers) > (2 if measured else 10)
     if len(words) > max(3, count / 10) and not measured and all(" " not in w for w in words):
         return False  # codes, of which some happen to be digits
     varied = measured or len(numbers) > 10 or len(numbers) == count > 2
-    gaps = count >= 10 * wordy or all(map(_NOT_MEASURED.fullmatch, words))
+    gaps = count >= 10 * word_count or all(map(_NOT_MEASURED.fullmatch, words))
     return varied or (gaps and not target)
 
 

@@ -117,11 +117,11 @@ def text_of(cell: object) -> str:
     return "" if cell is None else str(cell).strip()
 
 
-def guarded(text: str) -> str:
+def escape_formula(text: str) -> str:
     """The text, behind an apostrophe if a spreadsheet would take it for a formula."""
     return "'" + text if _FORMULA.match(text) and not _PLAIN["."].fullmatch(text) else text
 
 
-def unguarded(text: str) -> str:
-    """The inverse of `guarded`."""
-    return text[1:] if text[:1] == "'" and guarded(text[1:]) == text else text
+def unescape_formula(text: str) -> str:
+    """The inverse of `escape_formula`."""
+    return text[1:] if text[:1] == "'" and escape_formula(text[1:]) == text else text

@@ -18,13 +18,13 @@ from immanqt.files.parsing.cells import Converter
 class Grid(ABC):
     """The rows that are not empty, each with its line number in the file.
 
-    Once the layout is known, a row has at least `least` cells, and none filled beyond `width`.
+    Once the layout is known, a row has at least `min_width` cells, and none filled beyond `width`.
     """
 
     records: Sequence[Any]
     lines: Sequence[int]
     width: int = 0
-    least: int = 0
+    min_width: int = 0
 
     def __len__(self) -> int:
         return len(self.records)
@@ -54,12 +54,12 @@ class Grid(ABC):
 
     def fitted(self, index: int, cells: list[str]) -> list[str]:
         """A row's cells, as `width` of them."""
-        if len(cells) < self.least:
+        if len(cells) < self.min_width:
             raise InputError(
                 "Line {line} is cut short: it has {found:,} of {expected:,} cells.",
                 line=self.lines[index],
                 found=len(cells),
-                expected=self.least,
+                expected=self.min_width,
             )
         if any(cell.strip() for cell in cells[self.width :]):
             raise InputError(

@@ -23,7 +23,7 @@ class Kind(Enum):
 
 
 class Column(NamedTuple):
-    """What is known of a column beforehand. `source` is its key for `Raw.fetch`, or its cells."""
+    """A column as known beforehand. `source` is its key for `RawTable.fetch`, or its cells."""
 
     name: str
     source: int | Sequence[str]
@@ -34,7 +34,7 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Raw:
+class RawTable:
     """`values` is columns × rows, with `TEXT` for a cell that is no plain number and no gap."""
 
     columns: list[Column]
@@ -43,7 +43,7 @@ class Raw:
     decimal: str | None = "."
     notices: tuple[Message, ...] = ()
     markers: tuple[str, ...] = ()  # missing markers that the format adds
-    headed: bool = True
+    has_header: bool = True
     no_target: bool = False  # as the file declares
 
     @property
@@ -56,16 +56,18 @@ class Raw:
         fetched = iter(self.fetch([key for key in sources if isinstance(key, int)], task))
         return [next(fetched) if isinstance(source, int) else source for source in sources]
 
-    def noting(self, *notices: Message) -> "Raw":
+    def with_notices(self, *notices: Message) -> "RawTable":
         return replace(self, notices=self.notices + notices)
 
-    def without(self, columns: Sequence[int]) -> "Raw":
+    def without_columns(self, columns: Sequence[int]) -> "RawTable":
         if not columns:
             return self
         kept = np.delete(np.arange(len(self.columns)), columns)
         return replace(self, columns=[self.columns[c] for c in kept], values=self.values[kept])
 
-    def beside(self, before: Sequence[Column] = (), after: Sequence[Column] = ()) -> "Raw":
+    def with_columns(
+        self, before: Sequence[Column] = (), after: Sequence[Column] = ()
+    ) -> "RawTable":
         """With further columns that bring their own cells."""
         rows = self.values.shape[1]
         parts = np.full((len(before), rows), TEXT), self.values, np.full((len(after), rows), TEXT)
@@ -74,7 +76,7 @@ class Raw:
         return replace(self, columns=[*before, *self.columns, *after], values=values)
 
 
-def holding_text(values: Floats) -> list[int]:
+def columns_with_text(values: Floats) -> list[int]:
     """The columns with a `TEXT` cell."""
     found = [(values[span] == TEXT).any(axis=1) for span in spans(*values.shape)]
     return np.flatnonzero(np.concatenate(found)).tolist() if found else []

@@ -12,7 +12,7 @@ import numpy as np
 from immanqt.core.arrays import Array, Floats
 from immanqt.core.messages import InputError
 from immanqt.core.task import Task
-from immanqt.files.parsing.cells import TEXT, Converter, unguarded
+from immanqt.files.parsing.cells import TEXT, Converter, unescape_formula
 from immanqt.files.parsing.grid import Grid
 
 _PROBED_ROWS = 12
@@ -21,14 +21,14 @@ _EDGE = 8  # this many columns count as an end of a line
 
 @dataclass(frozen=True)
 class TextGrid(Grid):
-    """Each record is a line of text. With `guarded`, apostrophes before formulas are removed."""
+    """Each record is a line of text. With `escaped`, apostrophes before formulas are removed."""
 
     sep: str = ","
-    guarded: bool = True
+    escaped: bool = True
     probed: dict[str, list[str]] = field(default_factory=dict)  # the layout asks for rows again
-    _wordy: set[int] = field(default_factory=set, init=False)  # columns seen to hold text
-    _gaps: set[str] = field(default_factory=set, init=False)  # missing markers seen
-    _regular: set[tuple[int, int]] = field(default_factory=set, init=False)  # spans of full rows
+    _text_columns: set[int] = field(default_factory=set, init=False)  # columns seen to hold text
+    _markers: set[str] = field(default_factory=set, init=False)  # missing markers seen
+    _full_spans: set[tuple[int, int]] = field(default_factory=set, init=False)  # spans of full rows
 
     def row(self, index: int) -> list[str]:
         record = self.records[index]
@@ -46,18 +46,18 @@ class TextGrid(Grid):
         rows = [self.fitted(index, split(self.records[index], self.sep)) for index in indices]
         values = np.fromiter(map(convert.__getitem__, chain.from_iterable(rows)), float)
         values = values.reshape(len(rows), self.width)
-        self._wordy.update(np.flatnonzero((values == TEXT).any(axis=0)).tolist())
+        self._text_columns.update(np.flatnonzero((values == TEXT).any(axis=0)).tolist())
         gaps = np.argwhere(np.isnan(values))[:1000].tolist()
-        self._gaps.update(rows[row][column] for row, column in gaps)
-        self._gaps.difference_update(["nan", "NaN"])  # `loadtxt` knows these
-        if len(self._gaps) > 4:  # each marker costs a pass over the text
-            self._gaps.intersection_update(sorted(self._gaps, key=len)[:4])
+        self._markers.update(rows[row][column] for row, column in gaps)
+        self._markers.difference_update(["nan", "NaN"])  # `loadtxt` knows these
+        if len(self._markers) > 4:  # each marker costs a pass over the text
+            self._markers.intersection_update(sorted(self._markers, key=len)[:4])
         return values
 
     def _plain_block(self, span: slice, convert: Converter) -> Floats:
         """Parse in C, given what earlier blocks taught. Any surprise is a ValueError."""
         sep, lines = self.sep, self.records[span]
-        for gap in self._gaps:
+        for gap in self._markers:
             old, new = f"{sep}{gap}{sep}", f"{sep}nan{sep}"
             padded = (f"{sep}{line}{sep}" for line in lines)
             lines = [
@@ -69,16 +69,18 @@ class TextGrid(Grid):
                 raise ValueError
             lines = [line.replace(".", "x").replace(",", ".") for line in lines]
             convert = Converter(".", convert.markers)
-        values = self._load(lines, converters=dict.fromkeys(self._wordy, convert.__getitem__))
+        values = self._load(
+            lines, converters=dict.fromkeys(self._text_columns, convert.__getitem__)
+        )
         if values.shape[1] != self.width:
             raise ValueError
-        self._regular.add((span.start, span.stop))
+        self._full_spans.add((span.start, span.stop))
         return values
 
     def block_texts(self, span: slice, columns: list[int]) -> list[list[str]]:
         lines = self.records[span]
-        regular = (span.start, span.stop) in self._regular and not any('"' in x for x in lines)
-        if regular and all(min(column, self.width - 1 - column) < _EDGE for column in columns):
+        full = (span.start, span.stop) in self._full_spans and not any('"' in x for x in lines)
+        if full and all(min(column, self.width - 1 - column) < _EDGE for column in columns):
             return [self._cleaned(self._edge(lines, column)) for column in columns]
         try:
             cells = self._load(lines, dtype=object, usecols=columns)
@@ -103,7 +105,9 @@ class TextGrid(Grid):
 
     def _cleaned(self, cells: list[str]) -> list[str]:
         cells = list(map(str.strip, cells))
-        return list(map(unguarded, cells)) if self.guarded and "'" in "".join(cells) else cells
+        return (
+            list(map(unescape_formula, cells)) if self.escaped and "'" in "".join(cells) else cells
+        )
 
 
 def split(line: str, sep: str) -> list[str]:

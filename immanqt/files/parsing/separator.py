@@ -19,7 +19,7 @@ def find_separator(lines: list[str]) -> str:
         return SEPARATORS[0]  # one column, whose commas are decimal marks
 
     @cache
-    def merit(sep: str) -> tuple[bool, bool, float]:
+    def fitness(sep: str) -> tuple[bool, bool, float]:
         if not any(sep in line for line in data):
             return False, False, -1
         rows = [split(line, sep) for line in data]
@@ -35,5 +35,5 @@ def find_separator(lines: list[str]) -> str:
 
     # Beside tabs, a space is part of a name such as Compound 1, unless it parts numbers.
     spaced = (cell.split() for line in data for cell in line.split("\t")[:40] if " " in cell)
-    tabbed = merit("\t")[0] and not any(len(x) > 1 and all(map(is_number, x)) for x in spaced)
-    return max(SEPARATORS.strip(" ") if tabbed else SEPARATORS, key=merit)
+    tabbed = fitness("\t")[0] and not any(len(x) > 1 and all(map(is_number, x)) for x in spaced)
+    return max(SEPARATORS.strip(" ") if tabbed else SEPARATORS, key=fitness)
