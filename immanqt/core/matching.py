@@ -1,11 +1,13 @@
 """Two datasets side by side, their rows matched by id."""
 
+import operator
 from dataclasses import replace
 
 import numpy as np
 
 from immanqt.core.arrays import Ints
 from immanqt.core.dataset import Dataset, Role, encode_texts, unique_names
+from immanqt.core.ids import are_row_numbers, best_pair, comparable, could_be_ids, matching_rows
 from immanqt.core.messages import InputError, Message, listed
 
 
@@ -36,7 +38,7 @@ def join_columns(left: Dataset, right: Dataset) -> tuple[Dataset, list[Message]]
         described[0] + described[1] if left.descriptions or right.descriptions else (),
         keys=keys,
     )
-    joined = _merge_twins(joined, left, right)
+    joined = _merge_shared_columns(joined, left, right)
     names = tuple(unique_names(joined.names))
     if renamed := [new for old, new in zip(joined.names, names, strict=True) if old != new]:
         notices.append(
@@ -45,19 +47,22 @@ def join_columns(left: Dataset, right: Dataset) -> tuple[Dataset, list[Message]]
     return replace(joined, names=names), notices
 
 
-def _merge_twins(joined: Dataset, left: Dataset, right: Dataset) -> Dataset:
+def _merge_shared_columns(joined: Dataset, left: Dataset, right: Dataset) -> Dataset:
+    """Merge the labels and targets that share a name and agree. Ids keep the left's spelling."""
     values, categories = joined.values.copy(), dict(joined.categories)
+    ids = _id_columns(left).keys() & _id_columns(right).keys()
     kept = np.ones(len(values), bool)
     for column in np.flatnonzero(right.roles != Role.FEATURE).tolist():
         one, other = left.positions.get(right.names[column]), len(left.names) + column
         if one is None or left.roles[one] == Role.FEATURE:
             continue
-        pairs = list(zip(joined.cell_texts(one), joined.cell_texts(other), strict=True))
-        if any(a and b and a != b for a, b in pairs):
+        texts = joined.cell_texts(one), joined.cell_texts(other)
+        compared = comparable(*texts) if right.names[column] in ids else texts
+        if any(a and b and a != b for a, b in zip(*compared, strict=True)):
             continue
         kept[other] = False
         if one in categories or other in categories:
-            values[one], categories[one] = encode_texts(a or b for a, b in pairs)
+            values[one], categories[one] = encode_texts(a or b for a, b in zip(*texts, strict=True))
         else:
             values[one] = np.fmax(values[one], values[other])
     return replace(joined, values=values, categories=categories).take_columns(np.flatnonzero(kept))
@@ -65,7 +70,7 @@ def _merge_twins(joined: Dataset, left: Dataset, right: Dataset) -> Dataset:
 
 def _row_places(left: Dataset, right: Dataset) -> tuple[Ints, list[Message]]:
     """Where each row of `right` goes: on its match, or else after the rows of `left`."""
-    ours, theirs = _ids(left), _ids(right)
+    ours, theirs = _candidates(left), _candidates(right)
     if not ours or not theirs:
         if left.rows != right.rows:
             raise InputError(
@@ -75,18 +80,14 @@ def _row_places(left: Dataset, right: Dataset) -> tuple[Ints, list[Message]]:
             )
         return np.arange(left.rows), [Message("Rows were matched by position: there are no ids.")]
 
-    one, other = max(
-        ((a, b) for a in ours for b in theirs),
-        key=lambda pair: (len(set(ours[pair[0]]) & set(theirs[pair[1]])), pair[0] == pair[1]),
-    )
+    one, other, _ = best_pair(ours, theirs, preferred=operator.eq)
     notices = [Message("Rows were matched by {name}.", name=one)]
-    if ours[one] == theirs[other]:
+    if operator.eq(*comparable(ours[one], theirs[other])):
         return np.arange(left.rows), notices
     for name, ids in ((one, ours[one]), (other, theirs[other])):
         if len(set(ids)) < len(ids):
             raise InputError("Rows cannot be matched by {name}: some ids repeat.", name=name)
-    rows = {text: row for row, text in enumerate(ours[one]) if text}
-    places = np.array([rows.get(text, -1) for text in theirs[other]])
+    places = matching_rows(theirs[other], ours[one])
     if (places < 0).all():
         raise InputError(
             "{one} and {other} have no row id in common.", one=left.name, other=right.name
@@ -95,9 +96,12 @@ def _row_places(left: Dataset, right: Dataset) -> tuple[Ints, list[Message]]:
     return places, notices
 
 
-def _ids(data: Dataset) -> dict[str, list[str]]:
-    """The labels that could identify rows. Mere row numbers do only where nothing else can."""
+def _id_columns(data: Dataset) -> dict[str, list[str]]:
     labels = {data.names[column]: data.cell_texts(column) for column in data.labels.tolist()}
-    varied = {name: ids for name, ids in labels.items() if len(set(ids)) > len(ids) / 2}
-    counters = [list(map(str, range(start, start + data.rows))) for start in (0, 1)]
-    return {name: ids for name, ids in varied.items() if ids not in counters} or varied
+    return {name: cells for name, cells in labels.items() if could_be_ids(cells)}
+
+
+def _candidates(data: Dataset) -> dict[str, list[str]]:
+    """The columns to match by. Row numbers fit any dataset, so they serve only for want of ids."""
+    columns = _id_columns(data)
+    return {name: ids for name, ids in columns.items() if not are_row_numbers(ids)} or columns

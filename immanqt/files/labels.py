@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from immanqt.core.dataset import Role
+from immanqt.core.ids import best_pair, could_be_ids, matching_rows
 from immanqt.core.messages import Flag, InputError, Message, listed, warning
 from immanqt.core.task import Task
 from immanqt.files.formats.registry import read_contents, read_labels
@@ -22,7 +23,7 @@ def with_labels(
 ) -> tuple[RawTable, set[str]]:
     """The table with the columns of a labels file, and all the names in that file."""
     try:
-        names, cells, had = _read(path, options, task)
+        names, cells, all_names = _read(path, options, task)
     except InputError as error:
         raise InputError(
             "In the labels file {path}: {cause}", path=path.name, cause=error.message
@@ -37,7 +38,7 @@ def with_labels(
     columns = [
         Column(
             names[at],
-            ["" if row is None else cells[at][row] for row in rows],
+            ["" if row < 0 else cells[at][row] for row in rows],
             role=Role.TARGET if at in targets else Role.LABEL,
         )
         for at in kept
@@ -55,7 +56,7 @@ def with_labels(
     for at, column in enumerate(raw.columns):
         if targets and column.role is Role.TARGET:
             raw.columns[at] = column._replace(role=Role.LABEL)
-    return raw.with_columns(after=columns).with_notices(*notices), had
+    return raw.with_columns(after=columns).with_notices(*notices), all_names
 
 
 def _read(path: Path, options: ReadOptions, task: Task) -> tuple[list[str], Cells, set[str]]:
@@ -63,23 +64,23 @@ def _read(path: Path, options: ReadOptions, task: Task) -> tuple[list[str], Cell
     file = InputFile(path, own, task)
     if columns := read_labels(file):
         return list(columns), dict(enumerate(columns.values())), set(columns)
-    table, had = raw_table(read_contents(file), own, task)
-    return table.names, dict(enumerate(table.texts(range(len(table.columns)), task))), had
+    table, all_names = raw_table(read_contents(file), own, task)
+    return table.names, dict(enumerate(table.texts(range(len(table.columns)), task))), all_names
 
 
 def _match(
     raw: RawTable, names: list[str], cells: Cells, task: Task
-) -> tuple[Sequence[int | None], set[int], list[Message]]:
-    """Each row's row in the labels file, the columns there that are its ids, and notices."""
+) -> tuple[Sequence[int], set[int], list[Message]]:
+    """Each row's row in the labels file or −1, that file's id columns, and notices."""
     count = raw.values.shape[1]
-    theirs = [at for at in cells if len(cells) > 1 and _varied(cells[at])]
+    theirs = [at for at in cells if len(cells) > 1 and could_be_ids(cells[at])]
     shared = {names[at] for at in theirs}
     same = [
         at for at, name in enumerate(raw.names) if name in shared and (raw.has_header or not at)
     ]
     candidates = sorted({*named_labels(raw), *columns_with_text(raw.values)[:20], *same})
     texts = zip(candidates, raw.texts(candidates, task), strict=True)
-    ours = {at: ids for at, ids in texts if _varied(ids) or raw.columns[at].kind is Kind.TEXT}
+    ours = {at: ids for at, ids in texts if could_be_ids(ids) or raw.columns[at].kind is Kind.TEXT}
     theirs += [at for at in cells if len(cells) > 1 and at not in theirs and may_be_id(names[at])]
     if not ours or not theirs:
         if len(cells[0]) != count:
@@ -91,14 +92,9 @@ def _match(
         notice = warning("The labels were joined by position, as there are no ids to join by.")
         return range(count), {at for at in theirs if may_be_id(names[at])}, [notice]
 
-    def merit(pair: tuple[int, int]) -> tuple[bool, bool, int]:
-        mine, other = ours[pair[0]], cells[pair[1]]
-        matches = len(set(map(_key, mine)) & set(map(_key, other)) - {""})
-        return matches > 0, not (_counts_rows(mine) or _counts_rows(other)), matches
-
-    best = max(((mine, other) for mine in ours for other in theirs), key=merit)
-    ids, their_ids = ours[best[0]], cells[best[1]]
-    if not merit(best)[0]:
+    one, other, matches = best_pair(ours, {at: cells[at] for at in theirs})
+    ids, their_ids = ours[one], cells[other]
+    if not matches:
         raise AmbiguousFile(
             "No id in the labels file ({theirs}) is found in the table ({ours}); "
             "check {option} and {other}.",
@@ -109,25 +105,20 @@ def _match(
         )
     rows, notices = _join(ids, their_ids, [cells[at] for at in cells if names[at]])
     # The table's own key is an id from here on, even if it is a number under an unknown name.
-    raw.columns[best[0]] = raw.columns[best[0]]._replace(role=Role.LABEL)
-    return rows, {best[1]}, notices
+    raw.columns[one] = raw.columns[one]._replace(role=Role.LABEL)
+    return rows, {other}, notices
 
 
 def _join(
     ids: Sequence[str], their_ids: Sequence[str], columns: list[Sequence[str]]
-) -> tuple[list[int | None], list[Message]]:
-    # Ids are compared loosely (007 is 7, S1 is s1) only where that tells as many apart.
-    exact = any(len(set(map(_key, side))) < len(set(side)) for side in (ids, their_ids))
-    key = str if exact else _key
-    index: dict[str, int] = {}
-    for row, text in enumerate(their_ids):
-        first = index.setdefault(key(text), row)
+) -> tuple[list[int], list[Message]]:
+    firsts = matching_rows(their_ids, their_ids).tolist()
+    for row, (text, first) in enumerate(zip(their_ids, firsts, strict=True)):
         if text and any(column[first] != column[row] for column in columns):
             raise InputError("The labels file gives {id} twice, with different labels.", id=text)
-    index.pop("", None)
-    rows = [index.get(key(text)) for text in ids]
+    rows = matching_rows(ids, their_ids).tolist()
     notices = []
-    if unmatched := [text for text, row in zip(ids, rows, strict=True) if row is None]:
+    if unmatched := [text for text, row in zip(ids, rows, strict=True) if row < 0]:
         notices.append(
             warning(
                 "Rows not found in the labels file ({count:,}): {ids}.",
@@ -135,21 +126,6 @@ def _join(
                 ids=listed(unmatched),
             )
         )
-    if spare := len(set(index.values()).difference(rows)):
+    if spare := len(set(firsts) - {-1, *rows}):
         notices.append(Message("Labels that match no row: {count:,}.", count=spare))
     return rows, notices
-
-
-def _key(text: str) -> str:
-    whole = text.removesuffix(".0")
-    return (whole.lstrip("0") or "0") if whole.isdigit() else text.casefold()
-
-
-def _varied(cells: Sequence[str]) -> bool:
-    distinct = len(set(cells))
-    return distinct == len(cells) or distinct > max(2, len(cells) / 2)
-
-
-def _counts_rows(cells: Sequence[str]) -> bool:
-    start = int(cells[0] != "0")
-    return all(cell == str(row) for row, cell in enumerate(cells, start))

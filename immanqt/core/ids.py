@@ -1,0 +1,72 @@
+"""Match the rows of two tables by their ids.
+
+Ids are compared loosely, so that 007 is 7 and S1 is s1, unless that would confuse two ids of one
+table. An empty text is no id, and matches nothing.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import product
+from typing import TypeVar
+
+import numpy as np
+
+from immanqt.core.arrays import Ints
+
+K = TypeVar("K")
+Ids = Sequence[str]
+
+
+def could_be_ids(cells: Ids) -> bool:
+    """Whether all the cells differ, or more than half of them and more than two."""
+    distinct = len(set(cells))
+    return distinct == len(cells) or distinct > max(2, len(cells) / 2)
+
+
+def are_row_numbers(cells: Ids) -> bool:
+    """Whether the cells only count the rows, from 0 or from 1."""
+    start = int(cells[0] != "0")
+    return all(cell == str(row) for row, cell in enumerate(cells, start))
+
+
+def best_pair(
+    left: Mapping[K, Ids],
+    right: Mapping[K, Ids],
+    preferred: Callable[[K, K], bool] = lambda _one, _other: False,
+) -> tuple[K, K, int]:
+    """The column of each table to match rows by, and how many ids they loosely share.
+
+    The pair that shares most wins, but row numbers only where no other pair shares any. Ties go
+    to a `preferred` pair, and then to the earlier columns.
+    """
+    ours, theirs = (
+        {key: set(map(_loose, ids)) - {""} for key, ids in side.items()} for side in (left, right)
+    )
+
+    def merit(pair: tuple[K, K]) -> tuple[bool, bool, int, bool]:
+        one, other = pair
+        shared = len(ours[one] & theirs[other])
+        numbered = are_row_numbers(left[one]) or are_row_numbers(right[other])
+        return shared > 0, not numbered, shared, preferred(one, other)
+
+    one, other = max(product(left, right), key=merit)
+    return one, other, len(ours[one] & theirs[other])
+
+
+def comparable(left: Ids, right: Ids) -> tuple[list[str], list[str]]:
+    """Both columns, spelt so that ids match if and only if they are equal."""
+    ours, theirs = list(map(_loose, left)), list(map(_loose, right))
+    if len(set(ours)) < len(set(left)) or len(set(theirs)) < len(set(right)):
+        return list(left), list(right)
+    return ours, theirs
+
+
+def matching_rows(ids: Ids, among: Ids) -> Ints:
+    """For each id, the first row of `among` that matches it, or −1."""
+    wanted, offered = comparable(ids, among)
+    rows = {text: row for row, text in reversed(list(enumerate(offered))) if text}
+    return np.array([rows.get(text, -1) for text in wanted], np.intp)
+
+
+def _loose(text: str) -> str:
+    whole = text.removesuffix(".0")
+    return (whole.lstrip("0") or "0") if whole.isdigit() else text.casefold()
