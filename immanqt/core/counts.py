@@ -2,14 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from immanqt.core.arrays import Array, Floats, Ints, ratio, xlog2x
-
-if TYPE_CHECKING:
-    from immanqt.core.binning.codes import Codes
 
 _NOISE = 1e-13  # bits: a difference of entropies this small is rounding error
 
@@ -22,6 +18,18 @@ def entropy(counts: Array) -> Floats:
 
 def denoised(bits: Floats) -> Floats:
     return np.where(np.abs(bits) < _NOISE, 0.0, bits)
+
+
+@dataclass(frozen=True, eq=False)
+class Codes:
+    """Features × rows of states under `size`; a gap is `size` itself.
+
+    `asked` is the number of bins asked for, or None where the data decide.
+    """
+
+    states: Array
+    size: int
+    asked: int | Ints | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,6 +123,6 @@ def _histograms(cells: Array, size: int) -> Ints:
     return table.reshape(features, size)
 
 
-def count(codes: "Codes", groups: Array | None = None, group_count: int = 1) -> Counts:
+def count(codes: Codes, groups: Array | None = None, group_count: int = 1) -> Counts:
     """The counts of present values, by group where each row has one."""
     return Counts(tally(codes.states, codes.size + 1, groups, group_count)[:, :-1], codes.asked)

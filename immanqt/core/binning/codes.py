@@ -1,7 +1,5 @@
 """A block's values as small whole numbers, under any scheme."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from immanqt.core.arrays import Array, Floats, Ints
@@ -11,21 +9,10 @@ from immanqt.core.binning.schemes import Kind, Scheme
 from immanqt.core.binning.supervised import caim_boundaries, mdl_boundaries
 from immanqt.core.binning.width import width_bins, width_cuts
 from immanqt.core.block import Block, map_blocks
+from immanqt.core.counts import Codes as Codes
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError
 from immanqt.core.task import Task
-
-
-@dataclass(frozen=True, eq=False)
-class Codes:
-    """Features × rows of states under `size`; a gap is `size` itself.
-
-    `asked` is the number of bins asked for, or None where the data decide.
-    """
-
-    states: Array
-    size: int
-    asked: int | Ints | None = None
 
 
 def encode(block: Block, scheme: Scheme, groups: Ints | None = None) -> Codes:

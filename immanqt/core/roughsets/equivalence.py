@@ -7,8 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from immanqt.core.arrays import Array, Ints, Mask
-from immanqt.core.binning.codes import Codes
-from immanqt.core.counts import tally
+from immanqt.core.counts import Codes, tally
 from immanqt.core.roughsets.relation import Boundary, Relation, spread
 from immanqt.core.task import Task
 

@@ -7,9 +7,8 @@ from math import comb
 import numpy as np
 
 from immanqt.core.arrays import Floats, ratio
-from immanqt.core.binning.codes import Codes
 from immanqt.core.classes import Classes
-from immanqt.core.counts import Counts, tally
+from immanqt.core.counts import Codes, Counts, tally
 from immanqt.core.messages import InputError
 from immanqt.core.ranking import best_first
 from immanqt.core.roughsets.relation import Relation

@@ -7,9 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from immanqt.core.arrays import Array, Floats, Ints, ratio, xlog2x
-from immanqt.core.binning.codes import Codes
 from immanqt.core.classes import Classes
-from immanqt.core.counts import Counts, denoised, tally
+from immanqt.core.counts import Codes, Counts, denoised, tally
 from immanqt.core.messages import InputError
 from immanqt.core.subsets.sweep import LEAST_ROWS_A_GROUP, MOST_STATES, by_row, sweep
 from immanqt.core.task import Task, spans
