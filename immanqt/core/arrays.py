@@ -23,7 +23,7 @@ def unbuffered(row_length: int) -> Iterator[None]:
 
 
 def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
-    """top / bottom, and 0 where bottom is 0."""
+    """top / bottom, broadcast, and 0 where bottom is 0."""
     zero = np.equal(bottom, 0)
     if not zero.any():
         return np.asarray(np.divide(top, bottom))
@@ -31,7 +31,7 @@ def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
 
 
 def xlog2x(x: Array) -> Floats:
-    """x · log2 x, and 0 at 0. Counts are looked up in a table."""
+    """x · log₂ x for each x ≥ 0, and 0 at 0. Small integers are looked up in a table."""
     if x.dtype.kind == "i" and x.max(initial=0) < len(_XLOG2X):
         return _XLOG2X.take(x, mode="wrap")  # the quickest mode, and nothing wraps
     logs: Floats = np.log2(x + 1e-300)

@@ -17,7 +17,11 @@ R = TypeVar("R")
 
 @dataclass(frozen=True, eq=False)
 class Block:
-    """Features × rows, all numeric or all nominal."""
+    """Some features, all numeric or all nominal, with what is derived from them cached.
+
+    `values` is (features, rows), with NaN for a gap and category codes if `nominal`. What is
+    derived has that shape, or (features,) if there is one number a feature.
+    """
 
     values: Floats
     summary: Summary
@@ -70,13 +74,13 @@ class Block:
 
     @cached_property
     def unit(self) -> Floats:
-        """Each feature scaled to 0..1; a constant is 0."""
+        """(x − min) / (max − min). A constant is 0, and a gap stays NaN."""
         shifted = self.rescaled.values - self.rescaled.summary.low[:, None]
         return shifted / np.where(self.span > 0, self.span, np.inf)[:, None]
 
     @cached_property
     def centred(self) -> Floats:
-        """`unit` less each feature's mean, with gaps at the mean."""
+        """`unit` less each feature's mean. A gap is 0, as if it lay at the mean."""
         if not self.has_gaps:
             return np.asarray(self.unit - self.unit.mean(axis=1, keepdims=True))
         values = np.fmax(self.unit, 0)
@@ -100,28 +104,34 @@ class Block:
         )  # NaN is slow
 
     def mean(self) -> Floats:
+        """Of the present values, without overflow; NaN if there are none."""
         total: Floats = np.nansum(self.values / np.maximum(self.present, 1)[:, None], axis=1)
         return np.clip(total, self.summary.low, self.summary.high)
 
     def median(self) -> Floats:
+        """Of the present values; NaN if there are none."""
         middle = np.column_stack([(self.present - 1) // 2, self.present // 2])
         return np.asarray((np.take_along_axis(self.sorted, middle, axis=1) / 2).sum(axis=1))
 
     @cached_property
     def boundaries(self) -> Mask:
-        """Where sorted values step up to a new distinct one: features × (rows − 1)."""
+        """(features, rows − 1): whether `sorted` steps up after each place.
+
+        It never does into a gap, or within a feature that is constant up to rounding error.
+        """
         steps = self.sorted[:, 1:] > self.sorted[:, :-1]
         steps[self.summary.constant] = False
         return steps
 
     @cached_property
     def distinct(self) -> Ints:
+        """The number of distinct present values: 1 for a constant, 0 if there are none."""
         counts: Ints = self.boundaries.sum(axis=1) + (self.present > 0)
         return counts
 
 
 def block_of(data: Dataset, columns: Ints) -> Block:
-    """These columns, which are all of one kind. Neighbouring columns are not copied."""
+    """These columns, at least one and all of one kind. Neighbouring columns are not copied."""
     first = int(columns[0])
     in_a_row = columns[-1] - first == len(columns) - 1 and (np.diff(columns) == 1).all()
     index = slice(first, first + len(columns)) if in_a_row else columns

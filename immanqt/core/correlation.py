@@ -7,7 +7,11 @@ from immanqt.core.block import Block
 
 
 def pearson(one: Block, other: Block) -> Floats:
-    """Features of `one` × features of `other`. Where either does not vary, it is 0."""
+    """Pearson's r for every pair: (features of `one`, features of `other`).
+
+    r = Σ (a − ā)(b − b̄) / √(Σ (a − ā)² Σ (b − b̄)²), with sums and means over the rows that both
+    have. It is 0 where either does not vary on those rows, as when there are fewer than two.
+    """
     a, b = one.centred, other.centred
     product = a @ b.T
     squares_a, squares_b = np.einsum("ij,ij->i", a, a)[:, None], np.einsum("ij,ij->i", b, b)
@@ -29,8 +33,11 @@ def pearson(one: Block, other: Block) -> Floats:
 def _without_gaps(
     values: Floats, squares: Floats, gaps: Mask, rows: Floats
 ) -> tuple[Floats, Floats]:
-    """The sum that each feature has in each other's gaps, and the scatter of the rest about its
-    mean. That is infinite where it is only rounding error, so that the correlation is 0."""
+    """Two (features, others) matrices, from centred `values` and the others' `gaps`.
+
+    They are each feature's sum in each other's gaps, and the scatter of the rest about its mean.
+    That is infinite where it is only rounding error, so that the correlation is 0.
+    """
     holed = gaps.any(axis=0)
     lost, marks = values[:, holed], gaps[:, holed].T.astype(float)
     total = lost @ marks
@@ -40,7 +47,10 @@ def _without_gaps(
 
 
 def ranked(block: Block) -> Block:
-    """Each feature's present values as ranks, ties sharing their average."""
+    """Each feature's present values as ranks from 0, ties sharing their average. Gaps stay.
+
+    `pearson` of these is Spearman's ρ, exactly so where two features have the same gaps.
+    """
     place, edge = np.arange(block.rows), np.ones((len(block.values), 1), bool)
     starts, ends = np.hstack([edge, block.boundaries]), np.hstack([block.boundaries, edge])
     first = np.maximum.accumulate(starts * place, axis=1)

@@ -11,20 +11,26 @@ _NOISE = 1e-13  # bits: a difference of entropies this small is rounding error
 
 
 def entropy(counts: Array) -> Floats:
-    """The entropy in bits of counts or shares along the first axis; 0 where there are none."""
+    """Shannon's entropy in bits, along the first axis: (states, ...) → (...).
+
+    H = log₂ N − Σ nᵢ log₂ nᵢ / N, with N = Σ nᵢ, so counts and shares give the same. It is 0
+    where N is 0.
+    """
     total = counts.sum(axis=0)
     return ratio(xlog2x(total) - xlog2x(counts).sum(axis=0), total)
 
 
 def denoised(bits: Floats) -> Floats:
+    """The values, with 0 for those that are only rounding error away from it."""
     return np.where(np.abs(bits) < _NOISE, 0.0, bits)
 
 
 @dataclass(frozen=True, eq=False)
 class Codes:
-    """Features × rows of states under `size`; a gap is `size` itself.
+    """`states` is (features, rows) of whole numbers under `size`; a gap is `size` itself.
 
-    `asked` is the number of bins asked for, or None where the data decide.
+    `asked` is the number of bins asked for, for all the features or for each, or None where the
+    data decide.
     """
 
     states: Array
@@ -34,19 +40,23 @@ class Codes:
 
 @dataclass(frozen=True, eq=False)
 class Counts:
-    """`joint` is classes × states × features, over present values."""
+    """`joint` is (classes, states, features): how many rows have that class and state.
+
+    Unsupervised counts have one class. `asked` is as in `Codes`. Entropies are in bits, have the
+    shape (features,), and are 0 for a feature with nothing counted.
+    """
 
     joint: Ints
     asked: int | Ints | None = None
 
     @cached_property
     def states(self) -> Ints:
-        """States × features."""
+        """(states, features), over all classes."""
         return np.asarray(self.joint.sum(axis=0) if len(self.joint) > 1 else self.joint[0])
 
     @cached_property
     def classes(self) -> Ints:
-        """Classes × features."""
+        """(classes, features), over all states."""
         return np.asarray(self.joint.sum(axis=1))
 
     @cached_property
@@ -55,6 +65,7 @@ class Counts:
 
     @cached_property
     def shares(self) -> Floats:
+        """(states, features): pᵢ, which sums to 1 unless nothing was counted."""
         return self.states / np.maximum(self.present, 1)
 
     @cached_property
@@ -63,7 +74,7 @@ class Counts:
 
     @cached_property
     def log_bins(self) -> Floats:
-        """log2 B, with B the bins asked for or else the states obtained."""
+        """log₂ B, with B the bins asked for or else the states occupied; 0 if there are none."""
         return np.log2(np.maximum(self.occupied if self.asked is None else self.asked, 1.0))
 
     @cached_property
@@ -83,14 +94,16 @@ class Counts:
 
     @cached_property
     def gain(self) -> Floats:
-        """I(X;C)."""
+        """I(X;C) = H(X) + H(C) − H(X,C)."""
         return denoised(self.entropy + self.class_entropy - self.joint_entropy)
 
 
 def tally(states: Array, size: int, groups: Array | None = None, count: int = 1) -> Ints:
-    """Groups × states × features: how many rows of each group hold each state under `size`.
+    """How many rows of each group hold each state: (count, size, features).
 
-    `groups` holds each row's group, for all the features or for each.
+    `states` is (features, rows), under `size`. `groups` is (rows,), or (features, rows) if each
+    feature has its own, under `count`; without it all rows are one group. Neither range is
+    checked, so a gap needs a state and every row a group.
     """
     cells = states.astype(np.min_scalar_type(count * size))
     if groups is not None:
@@ -100,7 +113,7 @@ def tally(states: Array, size: int, groups: Array | None = None, count: int = 1)
 
 
 def _histograms(cells: Array, size: int) -> Ints:
-    """Features × size, from one pass over all the features' tables.
+    """(features, rows) of cells under `size` → (features, size). May overwrite `cells`.
 
     Where the table stays small, two rows are counted as one pair, which halves the counting.
     """
@@ -124,5 +137,5 @@ def _histograms(cells: Array, size: int) -> Ints:
 
 
 def count(codes: Codes, groups: Array | None = None, group_count: int = 1) -> Counts:
-    """The counts of present values, by group where each row has one."""
+    """`tally` without the gaps: `joint` is (group_count, codes.size, features)."""
     return Counts(tally(codes.states, codes.size + 1, groups, group_count)[:, :-1], codes.asked)

@@ -14,7 +14,7 @@ LEVELS = (N_("high"), N_("medium"), N_("low"))
 
 
 def slack(value: Floats | float) -> Floats:
-    """How far from a score another can be by rounding error alone."""
+    """How far from a score another can be by rounding error alone: 1e-11 · |value| + 1e-14."""
     return 1e-11 * np.minimum(np.abs(value), 1e300) + 1e-14
 
 
@@ -23,12 +23,16 @@ def at_least(merit: Floats, bound: float) -> Mask:
 
 
 def first_best(merit: Floats) -> int:
-    """The earliest of the features that tie for the greatest merit."""
+    """The earliest of the features that tie for the greatest merit. None may be NaN."""
     return int(at_least(merit, merit.max()).argmax())
 
 
 def tie_groups(merit: Floats) -> Ints:
-    """For each feature, the number of its group of tied features, from 0 for the best."""
+    """(features,): the number of each one's group of ties, from 0 for the best.
+
+    A merit ties with the next better one if it is within `slack` of it, so ties can chain. NaNs
+    tie with each other, in the last group.
+    """
     missing = np.isnan(merit)
     key = np.where(missing, np.inf, -merit)
     order = np.argsort(key)
@@ -39,22 +43,24 @@ def tie_groups(merit: Floats) -> Ints:
 
 
 def best_first(merit: Floats) -> Ints:
-    """The features in ranking order; ties keep their order."""
+    """The indices of the features by falling merit. Ties keep their order, and NaNs come last."""
     count = max(len(merit), 1)
     return np.sort(tie_groups(merit) * count + np.arange(len(merit))) % count
 
 
 def average_ranks(merit: Floats) -> Floats:
-    """Ranks from 1, ties sharing their average."""
+    """(features,) of ranks from 1 for the best, ties sharing their average."""
     groups = tie_groups(merit)
     sizes = np.bincount(groups)
     return np.asarray((sizes.cumsum() - (sizes - 1) / 2)[groups])
 
 
 def combine(merits: Sequence[Floats], weights: Sequence[float], rule: str) -> Floats:
-    """The weighted mean of ranks (low is better), or mean or geometric mean of scaled scores.
+    """One score from several criteria: (criteria, features) → (features,).
 
-    A missing score counts as the worst. A feature with no score at all has no result.
+    With the weights w scaled to sum to 1, "rank" is Σ w · rank, where low is better; "geometric"
+    is Π sʷ and any other rule Σ w · s, with s each criterion's merits scaled to 0..1. A missing
+    score counts as the worst. A feature with no score at all gets NaN.
     """
     scored = np.asarray(~np.isnan(merits).all(axis=0))
     shares = np.asarray(weights) / np.sum(weights)
@@ -69,6 +75,7 @@ def combine(merits: Sequence[Floats], weights: Sequence[float], rule: str) -> Fl
 
 
 def _scaled(merit: Floats) -> Floats:
+    """(merit − min) / (max − min) by the finite merits, or 1 if they all tie. NaN is 0."""
     known = merit[np.isfinite(merit)]
     low, high = (known.min(), known.max()) if known.size else (0.0, 0.0)
     above = np.where(merit <= low + slack(low), 0, merit - low)
@@ -77,10 +84,10 @@ def _scaled(merit: Floats) -> Floats:
 
 
 def levels(merit: Floats, rule: str = "means") -> Ints:
-    """Each feature's index in `LEVELS`, or −1 without a score.
+    """(features,): each one's index in `LEVELS`, or −1 without a score.
 
-    "means": high from the mean of the upper part, low up to the mean of the lower part.
-    "deviation": the bounds are the mean ± one standard deviation.
+    "means": split at the mean; high from the mean of the upper part, low up to that of the lower.
+    "deviation": the bounds are the mean ± one standard deviation. If all tie, all are medium.
     """
     result = np.where(np.isnan(merit), -1, 1)
     known = merit[np.isfinite(merit)]

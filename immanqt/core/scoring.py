@@ -17,7 +17,10 @@ from immanqt.core.task import Task
 
 
 def score(problem: Problem, criteria: Sequence[Criterion], task: Task) -> dict[Criterion, Floats]:
-    """For each criterion a score for each of the problem's features, NaN where undefined."""
+    """For each criterion, (features,) scores of the problem's features, NaN where undefined.
+
+    Supervised criteria see only the rows that have a class.
+    """
     classes = problem.classes
     apart = classes is not None and not classes.complete
     labelled = problem
@@ -55,7 +58,7 @@ def maximum(criterion: Criterion, rows: int, classes: Classes | None) -> float |
 
 
 def working_cells(problem: Problem, criteria: list[Criterion]) -> int:
-    """The working space that one feature needs."""
+    """The cells of working space that one feature needs, which sets the size of a block."""
     rows, classes = problem.data.rows, problem.classes.count if problem.classes else 1
     # A supervised scheme gives few states, but keeps a running count of each class.
     widths = (
@@ -83,6 +86,11 @@ def _score_blocks(problem: Problem, criteria: list[Criterion], task: Task) -> Fl
 
 
 def score_block(block: Block, problem: Problem, criteria: list[Criterion]) -> Floats:
+    """(criteria, features) scores, binning and counting once for each scheme.
+
+    A supervised score is multiplied by the share of rows that have the feature. A nominal feature
+    gets NaN from a measure of numbers, and every feature from a `TableMeasure`.
+    """
     scores = np.full((len(criteria), len(block.values)), np.nan)
     counted: dict[Scheme, Counts] = {}
     classes, by_class = problem.classes, _by_class(criteria)

@@ -25,7 +25,7 @@ class Summary:
 
     @cached_property
     def constant(self) -> Mask:
-        """Whether the range is within rounding error, or there is no value."""
+        """Whether max − min is at most `CONSTANT_ULPS` of the magnitude, or there is no value."""
         with np.errstate(over="ignore"):
             ulp = 2 * np.spacing(self.magnitude / 2)  # halved, to stay finite at the largest float
             varies: Mask = self.high - self.low > CONSTANT_ULPS * ulp
@@ -36,7 +36,7 @@ class Summary:
 
 
 def summarise(values: Floats) -> Summary:
-    """Summarise columns × rows, reading memory in the order in which it lies."""
+    """Summarise (columns, rows), with NaN for a gap, reading memory in the order it lies in."""
     columns, rows = values.shape
     if not values.size:
         return Summary(np.full(columns, np.nan), np.full(columns, np.nan), np.full(columns, rows))

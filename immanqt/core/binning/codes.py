@@ -16,7 +16,11 @@ from immanqt.core.task import Task
 
 
 def encode(block: Block, scheme: Scheme, groups: Ints | None = None) -> Codes:
-    """`groups` are the rows' classes, −1 for none. Only supervised schemes use them."""
+    """The states of a block under a scheme. A nominal feature keeps its categories.
+
+    `groups` is (rows,) of classes, −1 for none; only supervised schemes use it, and they refuse
+    to work without. A constant numeric feature is all in state 0.
+    """
     if block.nominal:
         return _codes(block, block.values, int(np.nan_to_num(block.summary.high).max()) + 1)
     bins = scheme.bins(block.rows)
@@ -29,14 +33,14 @@ def encode(block: Block, scheme: Scheme, groups: Ints | None = None) -> Codes:
 
 
 def cut_codes(block: Block, cuts: Floats, asked: int | None = None) -> Codes:
-    """The codes of intervals closed on the right."""
+    """The codes of intervals closed on the right, from (features, cuts) padded with infinity."""
     return _codes(block, apply_cuts(cuts, block.values), cuts.shape[1] + 1, asked)
 
 
 def encode_table(
     data: Dataset, columns: Ints, scheme: Scheme, groups: Ints | None, task: Task
 ) -> Codes:
-    """The codes of these columns, in one C-ordered matrix with one code for a gap."""
+    """`encode` for these columns: one C-ordered (columns, rows) matrix, with one code for a gap."""
     parts = map_blocks(lambda block: encode(block, scheme, groups), data, columns, task)
     size = max((codes.size for _, codes in parts), default=1)
     states = np.empty((len(columns), data.rows), np.min_scalar_type(size))
@@ -47,7 +51,11 @@ def encode_table(
 
 
 def width_codes(block: Block, bins: int | Ints) -> Codes:
-    """Equal-width codes. Runs of empty bins shrink to one, so memory follows the row count."""
+    """Equal-width codes, with one number of bins or one for each feature.
+
+    With over twice as many bins as rows, each run of empty bins shrinks to one. Memory then
+    follows the row count, and bins that were not neighbours still are not.
+    """
     states = width_bins(block, bins)
     size = int(np.max(bins))
     if size > 2 * block.rows:
@@ -65,7 +73,10 @@ def fit_cuts(block: Block, scheme: Scheme, groups: Ints | None = None) -> Cuts:
 
 
 def cut_matrix(block: Block, scheme: Scheme, groups: Ints | None = None) -> Floats:
-    """For each numeric feature, cuts that reproduce `encode`."""
+    """(features, cuts) of a numeric block, rising and padded with infinity.
+
+    Closed on the side of `scheme.closed`, they part the rows as `encode` does. A constant has none.
+    """
     if scheme.supervised:
         return _supervised_cuts(block, scheme, groups)
     bins = scheme.bins(block.rows)

@@ -75,7 +75,10 @@ class CutTable:
         return CutTable.of([rows.get(row) or self.row(row) for row in range(len(self.left))])
 
     def closed_right(self, rows: slice) -> Floats:
-        """Cuts that give the same intervals when all are closed on the right."""
+        """(rows, cuts) that give the same intervals when all are closed on the right.
+
+        A cut that is closed on the left moves down to the next float.
+        """
         points = self.points[rows]
         lowered = self.left[rows, None] & (points != np.inf)
         return np.asarray(np.nextafter(points, -np.inf, out=points.copy(), where=lowered))
@@ -90,7 +93,11 @@ def tidy(values: Floats, magnitude: Floats) -> Floats:
 
 
 def midpoints(ordered: Floats, chosen: Mask) -> Floats:
-    """The cuts at the chosen boundaries of sorted values, for intervals closed on the right."""
+    """Cuts for intervals closed on the right: (features, most cuts), padded with infinity.
+
+    `ordered` is (features, rows) of sorted values, and `chosen` (features, rows − 1). A cut is
+    halfway between its two values, or at the lower where rounding leaves no room between them.
+    """
     feature, place = np.nonzero(chosen)
     below, above = ordered[feature, place], ordered[feature, place + 1]
     middle = tidy(below / 2 + above / 2, np.maximum(np.abs(below), np.abs(above)))
@@ -102,7 +109,10 @@ def midpoints(ordered: Floats, chosen: Mask) -> Floats:
 
 
 def apply_cuts(cuts: Floats, values: Floats) -> Array:
-    """Each value's interval, closed on the right. What a gap gets is arbitrary."""
+    """(features, rows): how many of a feature's cuts lie strictly under each of its values.
+
+    That is the value's interval, closed on the right. What a gap gets is arbitrary.
+    """
     if cuts.shape[1] > 64:
         return np.array([row.searchsorted(cells) for row, cells in zip(cuts, values, strict=True)])
     states = np.zeros_like(values, np.uint8)

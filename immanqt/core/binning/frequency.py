@@ -7,7 +7,11 @@ from immanqt.core.block import Block
 
 
 def frequency_boundaries(block: Block, bins: int) -> Mask:
-    """Which of `block.boundaries` are cut: the nearest to each k·m/bins, the lower on a tie."""
+    """(features, rows − 1): which of `block.boundaries` are cut.
+
+    Of m present values, the boundary nearest to each k·m/bins is, the lower on a tie. Several k may
+    share one, which leaves fewer bins. With at most `bins` distinct values, each gets its own.
+    """
     chosen = block.boundaries & (block.distinct <= bins)[:, None]
     crowded = np.flatnonzero(block.distinct > bins)
     if not crowded.size:

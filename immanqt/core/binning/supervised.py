@@ -19,6 +19,12 @@ Sides = Iterator[tuple[Array, Array]]  # for each class, its counts left and rig
 
 
 class _Line:
+    """The points of a block, and the running class counts at them.
+
+    `points` is (points,) of places on the line and `counts` (classes, points). `first` and `last`
+    are (features,) of indices into `points`.
+    """
+
     def __init__(self, block: Block, groups: Ints) -> None:
         self.shape = features, width = len(block.values), block.rows + 1
         is_point = np.zeros(self.shape, bool)
@@ -41,7 +47,7 @@ class _Line:
             self.counts[0] -= self.counts[group]
 
     def within(self, low: Ints, high: Ints) -> Array:
-        """Classes × intervals."""
+        """(classes, intervals): the counts between each two points."""
         return np.asarray(self.counts[:, high] - self.counts[:, low])
 
     def best_cuts(
@@ -75,8 +81,13 @@ def _first_best(merits: Floats, starts: Ints, sizes: Ints) -> Ints:
 
 
 def mdl_boundaries(block: Block, groups: Ints, *, weka: bool = False) -> Mask:
-    """Split at the greatest gain while it pays for its description. Weka charges for a cut by the
-    number of candidates, where the paper has the number of rows less one."""
+    """(features, rows − 1): which boundaries the MDL rule cuts. `groups` is (rows,), all ≥ 0.
+
+    An interval of N rows, k classes and class entropy H is split where the gain is greatest, if
+    N · gain > log₂(N − 1) + log₂(3ᵏ − 2) − (k H − k₁ H₁ − k₂ H₂), and then so are its parts. Weka
+    has the number of candidate cuts in place of N − 1. A feature may get no cut, and an interval of
+    one class never does.
+    """
     line = _Line(block, groups)
     table = xlog2x(np.arange(block.rows + 1.0))
 
@@ -115,7 +126,11 @@ def _caim_terms(sides: Sides, left: Ints, right: Ints) -> Floats:
 
 
 def caim_boundaries(block: Block, groups: Ints) -> Mask:
-    """Add the best cut while it raises CAIM, or there are fewer intervals than classes."""
+    """(features, rows − 1): which boundaries CAIM cuts. `groups` is (rows,), all ≥ 0.
+
+    The cut that gives the greatest `caim_value` is added while that value rises, or there are fewer
+    intervals than classes. Only a feature with no boundary gets no cut.
+    """
     line = _Line(block, groups)
 
     def offers(low: Ints, high: Ints) -> tuple[Ints, Floats]:
@@ -157,5 +172,9 @@ def _term(counts: Array) -> Floats:
 
 
 def caim_value(joint: Array, intervals: Ints) -> Floats:
-    """The mean over intervals of (largest class count)² / (interval total)."""
+    """CAIM = Σ (largest class count)² / (interval total), over the intervals, / their number.
+
+    `joint` is (classes, intervals, features), and `intervals` and the result are (features,). An
+    empty interval adds 0.
+    """
     return np.asarray(_term(joint).sum(axis=0) / intervals)

@@ -11,10 +11,11 @@ _EPS = np.finfo(float).eps
 
 
 def width_bins(block: Block, bins: int | Ints) -> Array:
-    """Each value's bin, the greatest value being in the last. What a gap gets is arbitrary.
+    """(features, rows) of ⌊bins · (x − min) / (max − min)⌋, the greatest value in the last bin.
 
-    A value that is on an edge as written in decimal may lie a few ulps under it in binary, so
-    the origin moves down by that much. The allowance is relative, and far less than a bin.
+    A constant is all in bin 0, and what a gap gets is arbitrary. A value that is on an edge as
+    written in decimal may lie a few ulps under it in binary, so the origin moves down by that
+    much. The allowance is relative, and far less than a bin.
     """
     rescaled, span = block.rescaled, block.span
     slack = np.minimum(4 * _EPS * rescaled.summary.magnitude, span / bins / 64)
@@ -28,7 +29,10 @@ def width_bins(block: Block, bins: int | Ints) -> Array:
 
 
 def width_cuts(block: Block, bins: int) -> Floats:
-    """The inner edges, nudged where needed so that they reproduce `width_bins` exactly."""
+    """(features, bins − 1) of inner edges, min + k · (max − min) / bins; infinite for a constant.
+
+    They are nudged where needed, so that they reproduce `width_bins` exactly.
+    """
     summary = block.summary
     share = np.arange(1, bins) / bins
     edges = summary.low[:, None] * (1 - share) + summary.high[:, None] * share

@@ -20,7 +20,11 @@ _SQUEEZED, _AFFORDABLE = 1e-2, 4096
 
 
 def distance_entropy(block: Block) -> Floats:
-    """Σ h(|zᵢ − zⱼ|) over ordered pairs of present values, z scaled to 0..1; 0 for a constant."""
+    """(features,) of Σ h(|zᵢ − zⱼ|) in bits, over ordered pairs of present values.
+
+    z is the feature scaled to 0..1, and h the binary entropy. As h(0) = h(1) = 0, a feature with at
+    most two distinct values scores 0.
+    """
     values, weights = _distinct_values(block)
     scores = np.zeros(len(values))
     distinct = block.distinct
@@ -37,7 +41,7 @@ def distance_entropy(block: Block) -> Floats:
 
 
 def _distinct_values(block: Block) -> tuple[Floats, Floats]:
-    """Each feature's distinct scaled values and their counts, padded with 1 and weight 0."""
+    """Distinct scaled values and their counts: (features, most distinct), padded with 1 and 0."""
     starts = np.column_stack([block.present > 0, block.boundaries])
     slots = np.arange(max(block.distinct.max(), 1)) < block.distinct[:, None]
     values = np.ones(slots.shape)
@@ -48,6 +52,7 @@ def _distinct_values(block: Block) -> tuple[Floats, Floats]:
 
 
 def _direct_sum(values: Floats, weights: Floats) -> Floats:
+    """(features,) of Σ wᵢ wⱼ h(zⱼ − zᵢ) over i < j, in time quadratic in the distinct values."""
     z, w = np.ascontiguousarray(values.T), np.ascontiguousarray(weights.T)
     total = np.zeros(len(values))
     for lag in range(1, len(z)):
@@ -71,6 +76,7 @@ def _coefficients() -> Floats:
 
 
 def _fitted_sum(values: Floats, weights: Floats) -> Floats:
+    """`_direct_sum` by the fit of `_coefficients`, in linear time."""
     z, w = np.ascontiguousarray(values.T), np.ascontiguousarray(weights.T)
     gaps, rest = np.diff(z, axis=0, append=z[-1:]), 1 - z[1:]
     pairs = (w.sum(axis=0) ** 2 - (w * w).sum(axis=0)) / 2

@@ -90,20 +90,20 @@ class Measure:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CountMeasure(Measure):
-    """A function of binned counts; the only kind that takes a scheme."""
+    """A function of binned counts, giving (features,); the only kind that takes a scheme."""
 
     function: Callable[[Counts, Tuning], Floats]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ValueMeasure(Measure):
-    """A function of each feature's own values."""
+    """A function of each feature's own values, giving (features,) for a block."""
 
     function: Callable[[Block, Problem], Floats]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TableMeasure(Measure):
-    """A function of all the features together."""
+    """A function of all the features together, giving a score for each of the problem's."""
 
     function: Callable[[Problem, Task], Floats]

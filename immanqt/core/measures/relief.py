@@ -22,6 +22,8 @@ _SQUARE_ROWS = 3000  # up to here each pair of rows is measured once, and kept i
 
 @dataclass(frozen=True, eq=False)
 class _Space:
+    """The rows as points, and what gaps add to the distances between them."""
+
     points: Floats  # rows × columns
     sums: Floats
     owners: Ints  # each column's feature
@@ -32,6 +34,12 @@ class _Space:
 
 
 def relieff(problem: Problem, task: Task) -> Floats:
+    """(features,) of ReliefF weights, from −1 to 1. Every row must have a class.
+
+    W = mean over rows of [Σ P(c) / (1 − P(own)) · d(c) − d(own)], the sum being over the other
+    classes c, and d(c) the feature's mean difference from the row's `NEIGHBOURS` nearest in c. A
+    smaller class gives all its rows; a row alone in its class has d(own) = 0. A constant scores 0.
+    """
     classes, count = problem.classes, len(problem.features)
     assert classes
     if not count:
@@ -88,7 +96,7 @@ def _space(problem: Problem, task: Task) -> _Space:
 
 
 def _overlaps(space: _Space, batch: slice, first: int) -> Floats:
-    """Σ min(a, b) between these rows and all the rows from the `first` on."""
+    """(batch, rows − first) of Σ min(a, b) over the columns, against the rows from `first` on."""
     points = space.points[first:]
     overlaps = np.empty((batch.stop - batch.start, len(points)))
     with unbuffered(points.shape[1]):
@@ -100,7 +108,7 @@ def _overlaps(space: _Space, batch: slice, first: int) -> Floats:
 
 
 def _distances(space: _Space, batch: slice, overlaps: Floats) -> Floats:
-    """From these rows to all rows, as |a − b| = a + b − 2 min(a, b), which saves a pass."""
+    """(batch, rows) of distances, by |a − b| = a + b − 2 min(a, b), which saves a pass."""
     distances: Floats = space.sums[batch, None] + space.sums - 2 * overlaps
     if space.holed.size:
         tolls = space.gaps @ space.single
@@ -113,7 +121,7 @@ def _distances(space: _Space, batch: slice, overlaps: Floats) -> Floats:
 def _weights(
     space: _Space, classes: Classes, batch: slice, distances: Floats, count: int
 ) -> Floats:
-    """What these rows add to each feature's score. Neighbours that tie share their place."""
+    """(features,): what these rows add to the scores. Neighbours that tie share their place."""
     own, rows = classes.codes[batch], np.arange(batch.start, batch.stop)
     distances[rows - batch.start, rows] = np.inf
     tie = 1e-11 * max(space.sums.max(), 1)

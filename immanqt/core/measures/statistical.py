@@ -23,18 +23,24 @@ from immanqt.core.messages import N_, InputError
 
 
 def _chi_squared(counts: Counts, _: Tuning) -> Floats:
+    """Σ (O − E)² / E, with E = class total · state total / N. Empty classes and states add 0."""
     expected = ratio(counts.classes[:, None] * counts.states, counts.present)
     return np.asarray(ratio(np.square(counts.joint - expected), expected).sum(axis=(0, 1)))
 
 
 def _gini_fall(counts: Counts, _: Tuning) -> Floats:
+    """G(C) − Σ pᵢ G(C in state i), with G = 1 − Σ (class share)²; 0 if nothing was counted."""
     within = ratio(np.square(counts.joint).sum(axis=0), counts.states).sum(axis=0)
     overall = ratio(np.square(counts.classes).sum(axis=0), counts.present)
     return denoised(ratio(within - overall, counts.present))
 
 
 def _anova(block: Block, problem: Problem) -> Floats:
-    """0 for a constant, and infinite where the classes differ but none varies within itself."""
+    """F = (between / (k − 1)) / (within / (m − k)), of sums of squares over m values in k classes.
+
+    It is 0 for a constant, for one class, and where m = k. Otherwise it is infinite where the
+    classes differ but none varies within itself.
+    """
     assert problem.classes
     members = np.equal.outer(problem.classes.codes, np.arange(problem.classes.count)).astype(float)
     sizes = ~np.isnan(block.values) @ members if block.has_gaps else members.sum(axis=0)[None]
@@ -64,6 +70,7 @@ def _correlation(block: Block, problem: Problem) -> Floats:
 
 
 def _spearman(block: Block, problem: Problem) -> Floats:
+    """Pearson's r of the ranks, over each feature's present rows; 0 if either side is constant."""
     outcome, ranks = _outcome(problem.classes), ranked(block)
     if not block.has_gaps:
         return denoised(pearson(ranks, ranked(Block.of(outcome[None])))[:, 0])

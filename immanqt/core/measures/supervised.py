@@ -1,6 +1,7 @@
 """Measures of how well a feature tells classes apart.
 
-Classes with no value for the feature are skipped; with fewer than two left, every score is 0.
+Each takes `Counts` and gives (features,). Classes with no value for the feature are skipped;
+with fewer than two left, every score is 0.
 """
 
 from functools import partial
@@ -17,21 +18,28 @@ _measure = partial(CountMeasure, supervised=True)
 
 
 def _mean_class_entropy(counts: Counts) -> Floats:
+    """The plain mean of H(X within a class), over the classes that have a value."""
     within = entropy(counts.joint.swapaxes(0, 1))
     return ratio(within.sum(axis=0), np.count_nonzero(counts.classes, axis=0))
 
 
 def _differential(counts: Counts, _: Tuning) -> Floats:
+    """dSE = H(X) − mean H(Pₖ), with Pₖ class k's distribution. It can be negative."""
     return denoised(counts.entropy - _mean_class_entropy(counts))
 
 
 def _balanced_gain(counts: Counts, _: Tuning) -> Floats:
+    """MIDSE = H(mean Pₖ) − mean H(Pₖ): the information gain if all classes were of one size."""
     mixture = (counts.joint / np.maximum(counts.classes, 1)[:, None]).sum(axis=0)
     return denoised(entropy(mixture) - _mean_class_entropy(counts))
 
 
 def _jeffreys(counts: Counts, tuning: Tuning) -> Floats:
-    """Each pair of classes is smoothed over the bins that either of them occupies."""
+    """Σ (pᵢ − qᵢ) log₂(pᵢ / qᵢ), averaged over the pairs of classes.
+
+    In each pair, `tuning.smoothing` is added to both counts of every bin that either class
+    occupies, so a bin that only one of them has gives a finite term.
+    """
     joint, sizes = counts.joint, counts.classes
     logs = np.log2(joint + tuning.smoothing)
     total = np.zeros(joint.shape[2])

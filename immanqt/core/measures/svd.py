@@ -20,7 +20,11 @@ _NODES = np.exp(np.arange(-40, 36, _STEP))  # the trapezoid rule in ln t
 
 
 def svd_entropy(problem: Problem, task: Task) -> Floats:
-    """E(A) − E(A without the feature), for numeric features that vary; NaN for the others."""
+    """(features,) of E(A) − E(A without the feature). A is the numeric features that vary.
+
+    E = −Σ λ ln λ / ln(the smaller side of the matrix), and 0 if that side is under 2. Nominal and
+    constant features get NaN.
+    """
     data, features = problem.data, problem.features
     used = ~data.nominal[features] & ~data.summary.constant[features]
     scores = np.full(len(features), np.nan)
@@ -48,7 +52,7 @@ def svd_entropy(problem: Problem, task: Task) -> Floats:
 
 
 def _matrix(problem: Problem, columns: Ints, task: Task) -> Floats:
-    """Features × rows, gaps at the mean, scaled as asked, and small enough to square."""
+    """(features, rows), gaps at the mean, scaled as asked, and small enough to square."""
     scale = problem.tuning.svd_scale
     largest = problem.data.summary.magnitude[columns].max()
 
@@ -71,7 +75,10 @@ def _matrix(problem: Problem, columns: Ints, task: Task) -> Floats:
 
 
 def _decompose(matrix: Floats, task: Task) -> tuple[Floats, Callable[[slice], Floats]]:
-    """λ, and what gives features × components of w, from the smaller of the two Gram matrices."""
+    """λ as (components,), and a function from a span of features to their (span, components) w.
+
+    Both come from the smaller of the two Gram matrices.
+    """
     wide = matrix.shape[0] > matrix.shape[1]
     gram = task.wait(lambda: matrix.T @ matrix if wide else matrix @ matrix.T)
     task.report(0.3)
@@ -90,6 +97,10 @@ def _nats(spectrum: Floats) -> float:
 
 
 def _nats_without(spectrum: Floats, inverse: Floats, weights: Floats) -> Floats:
+    """(features,) of −Σ λ ln λ with each feature removed, and λ scaled to sum to 1 again.
+
+    `inverse` is (components, nodes) of 1 / (λ + t), and `weights` (features, components) of w.
+    """
     mass = np.minimum(weights.sum(axis=1), 0.75)  # heavier features are decomposed anew
     integrand = np.log1p(-np.minimum(weights @ inverse, 1 - 1e-16))
     integrand += mass[:, None] / (1 + _NODES)

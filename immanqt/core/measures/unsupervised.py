@@ -23,6 +23,7 @@ from immanqt.core.messages import N_
 
 
 def _energy(counts: Counts) -> Floats:
+    """Σ pᵢ²: 1 for a constant, and 0 for a feature with no values."""
     return np.asarray(np.square(counts.shares).sum(axis=0))
 
 

@@ -37,6 +37,7 @@ class Equivalence(Relation):
         return np.asarray(self._by_row.take(first, axis=0) != self._by_row.take(second, axis=0))
 
     def upper(self, features: Sequence[int]) -> Ints:
+        """The lower approximation, and all the rows of each mixed block that has the class."""
         mixed = self.start.refined(features)
         runs = mixed.runs()[:-1]
         owners = self.classes.codes[mixed.rows[runs]]
@@ -59,7 +60,11 @@ class Equivalence(Relation):
 
 @dataclass(frozen=True, eq=False)
 class Partition(Boundary):
-    """The blocks of alike rows that hold several classes, one after another, each by class."""
+    """The blocks of alike rows that hold several classes. A block of one class is dropped.
+
+    `rows` lists them block after block, each by class, and `sizes` is (blocks,). `labels` holds the
+    class of every row of the table.
+    """
 
     codes: Codes
     labels: Ints

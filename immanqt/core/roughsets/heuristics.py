@@ -28,7 +28,11 @@ class Merits:
 
 
 def merits(codes: Codes, classes: Classes, task: Task) -> Merits:
-    """A gap is a state of its own."""
+    """(features,) each of R, the gain I(X;C), and G = I(X;C) / H(X), which is 0 for a constant.
+
+    R = Σ pᵢ · exp(1 − the number of classes in state i), so 1 if no state mixes classes. A gap is a
+    state of its own.
+    """
     size = codes.size + 1
 
     def of(span: slice) -> Floats:
@@ -42,7 +46,11 @@ def merits(codes: Codes, classes: Classes, task: Task) -> Merits:
 
 
 def joint_relevance(relation: Relation, relevance: Floats, n: int, p: int, task: Task) -> Floats:
-    """H: the summed quality of the p-subsets of the n most relevant that hold the feature."""
+    """(features,) of H: the summed quality of the p-subsets of the best n that hold the feature.
+
+    The best are by `relevance`, and any other feature gets 0. n is capped at the number of
+    features, and p at n.
+    """
     best = best_first(relevance)[:n].tolist()
     p = min(p, len(best))
     count = comb(len(best), p)
@@ -61,7 +69,10 @@ def joint_relevance(relation: Relation, relevance: Floats, n: int, p: int, task:
 
 
 def gain_for_cost(gain: Floats, costs: Floats, formula: str, w: float) -> Floats:
-    """C, after Núñez, or else after Tan and Schlimmer."""
+    """C = (2^gain − 1) / (cost + 1)^w after Núñez, or else gain² / cost after Tan and Schlimmer.
+
+    All arrays are (features,), and costs are positive.
+    """
     if formula == "nunez":
         return np.asarray((np.exp2(gain) - 1) / (costs + 1) ** w)
     return gain**2 / costs

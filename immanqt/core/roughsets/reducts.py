@@ -13,7 +13,11 @@ _GREEDY_PAIRS = 2048
 
 
 def core(relation: Relation) -> list[int]:
-    """The features that every reduct holds: those without which the rest do not suffice."""
+    """The features that every reduct holds: those without which the rest do not suffice.
+
+    They are found by halving, and come in rising order. There may be none, as when every feature
+    has a copy.
+    """
 
     def needed(others: Boundary, features: range) -> list[int]:
         if relation.suffices(others):
@@ -59,9 +63,10 @@ def greedy(
     gains: Floats | None = None,
     first: Sequence[int] = (),
 ) -> list[int]:
-    """A reduct, made by adding the feature that parts the most rivals for its cost.
+    """A reduct: from `first`, add the feature that parts the most rivals for its cost, then prune.
 
-    Ties go to the higher gain, then to the earlier column.
+    `costs` and `gains` are (features,). Pairs of rivals are sampled where there are many. Ties go
+    to the higher gain, then to the earlier column. It is empty if no row can be decided.
     """
     chosen, boundary = list(first), relation.start.refined(first)
     while not relation.suffices(boundary):

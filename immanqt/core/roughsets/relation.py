@@ -26,7 +26,10 @@ class Boundary(ABC):
 
     @abstractmethod
     def pairs(self, wanted: Mask, most: int) -> tuple[Ints, Ints]:
-        """Wanted rows and their rivals: an even sample of the pairs, if there are too many."""
+        """Two (pairs,) arrays: rows that the (rows,) mask wants, and a rival of each.
+
+        If there are too many, they are an even sample of at most `most`.
+        """
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,11 +51,11 @@ class Relation(ABC):
 
     @abstractmethod
     def apart(self, first: Ints, second: Ints) -> Mask:
-        """Pairs × features: whether the feature tells the two rows apart."""
+        """(pairs, features): whether the feature tells row `first[i]` from row `second[i]`."""
 
     @abstractmethod
     def upper(self, features: Sequence[int]) -> Ints:
-        """The size of each class's upper approximation."""
+        """(classes,): the size of each upper approximation, the rows alike to some of the class."""
 
     @property
     def rows(self) -> int:
@@ -64,7 +67,7 @@ class Relation(ABC):
 
     @cached_property
     def decidable(self) -> Mask:
-        """The positive region of all the features."""
+        """(rows,): the positive region of all the features, the rows that have no rival."""
         mask = np.ones(self.rows, bool)
         mask[self._undecidable] = False
         return mask
@@ -78,12 +81,12 @@ class Relation(ABC):
         return len(boundary.rows) == len(self._undecidable)
 
     def lower(self, features: Sequence[int]) -> Ints:
-        """The size of each class's lower approximation."""
+        """(classes,): the size of each lower approximation, the rows of the class with no rival."""
         outside = self.classes.codes[self.start.refined(features).rows]
         return self.classes.sizes - np.bincount(outside, minlength=self.classes.count)
 
     def quality(self, features: Sequence[int]) -> float:
-        """The share of the rows that lie in the positive region."""
+        """γ = Σ lower / rows, the share of rows in the positive region: 0 if all have a rival."""
         return self._quality(self.start.refined(features).rows)
 
     def qualities(self, features: Sequence[int]) -> Floats:

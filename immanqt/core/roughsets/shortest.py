@@ -50,7 +50,12 @@ def shortest(
     seconds: float,
     task: Task,
 ) -> Found:
-    """A reduct of least cost, and among equals the one of greatest total gain."""
+    """A reduct of least total cost, and among equals the one of greatest total gain.
+
+    `costs`, which are positive, and `gains` are (features,). After `seconds` the best so far is
+    given, at worst the greedy one, and is not `proven`. Gain is sought with a fixed effort, and
+    `proven` says nothing of it.
+    """
     began = monotonic()
     search = _Search(relation, core, costs, gains)
 

@@ -21,7 +21,10 @@ _LEADS = 32  # how many features are tried as the one to split by
 
 
 def scaled_table(data: Dataset, columns: Ints, task: Task) -> Floats:
-    """Features × rows: numbers from 0 to 1, with categories and gaps far from each other."""
+    """(features, rows): numbers from 0 to 1, categories `_FAR` apart, and gaps at −`_FAR`.
+
+    So a category is alike only to itself, and a gap only to a gap. A constant number is 0.
+    """
 
     def scaled(block: Block) -> Floats:
         return np.nan_to_num(block.values * _FAR if block.nominal else block.unit, nan=-_FAR)
@@ -34,7 +37,7 @@ def scaled_table(data: Dataset, columns: Ints, task: Task) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Tolerance(Relation):
-    """`values` come from `scaled_table`."""
+    """Two rows are alike if |a − b| ≤ `tolerance` in every feature of `scaled_table`'s `values`."""
 
     values: Floats
     tolerance: float

@@ -15,7 +15,11 @@ from immanqt.core.task import BLOCK_CELLS, Task, spans
 
 
 def fcbf(pairs: Pairs, count: int | None, task: Task) -> Picks:
-    """Yu and Liu's filter: a kept Z drops X if SU(X,Z) ≥ SU(X,C)."""
+    """Yu and Liu's filter: by falling SU(X,C), a kept Z drops each later X if SU(X,Z) ≥ SU(X,C).
+
+    So a feature with SU(X,C) = 0 stays only if it is the very first. It stops at `count` picks, if
+    given. Redundancy is a pick's greatest SU with the picks before it.
+    """
     total = len(pairs.states)
     relevance = pairs.with_class(np.arange(total))[1]
     waiting = order = best_first(relevance)
@@ -42,8 +46,12 @@ def uncorrelated(
     count: int | None,
     task: Task,
 ) -> Picks:
-    """`columns` are best first. One is dropped for the kept feature that it is most correlated
-    with, if that exceeds the limit in size. Nominal features have no correlation, and stay."""
+    """Keep each feature unless |r| with one already kept exceeds `limit`, up to `count` of them.
+
+    `columns` and `scores` are (features,), best first, and the picks are places in them. A feature
+    is dropped for the kept one that it is most correlated with. Nominal features have no
+    correlation, and constant ones 0, so both stay.
+    """
     likeness, replacers = np.zeros(len(columns)), np.full(len(columns), -1)
     numeric = np.flatnonzero(~data.nominal[columns])
     kept: list[tuple[Ints, Block]] = []

@@ -23,6 +23,7 @@ class _Search:
         self.chosen = np.zeros(0, np.intp)
 
     def bounds(self, x: Ints | slice) -> Floats:
+        """The candidates' scores over the chosen features that each has been compared with."""
         picks = len(self.chosen)
         if not picks:
             return self.relevance[x]
@@ -55,6 +56,7 @@ class _Search:
         return np.asarray((self.seen[x] == len(self.chosen)) | spent)
 
     def best(self) -> int:
+        """The next pick: the earliest of the candidates whose true score is greatest."""
         picks = len(self.chosen)
         bound = self.bounds(slice(None)).copy()
         bound[self.chosen] = -np.inf
@@ -83,7 +85,12 @@ class _Search:
 
 
 def greedy(pairs: Pairs, method: str, count: int, task: Task) -> Picks:
-    """Redundancy is a pick's mean I(X;Z) with the picks before it."""
+    """Pick `count` features, or all if there are fewer: first by I(X;C), then by the method.
+
+    Over the picks Z so far, "mrmr" is I(X;C) − mean I(X;Z), "jmi" is Σ I(X,Z;C), and "cmim" is the
+    least of I(X;C) and every I(X;C given Z). Ties go to the earlier feature. Redundancy is a pick's
+    mean I(X;Z) with the picks before it, and 0 for the first.
+    """
     search, scores = _Search(pairs, method), []
     # JMI has no bound, and bounds save little where a large share of the features is wanted.
     eager = method == "jmi" or (len(pairs.states) <= 4 * count and pairs.can_sweep(pairs.size))

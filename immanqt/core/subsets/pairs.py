@@ -18,7 +18,10 @@ _MOST_CELLS = 4_000_000  # of one pair's table
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
-    """Methods take equally long arrays of features X and Z, or one Z for all."""
+    """Methods take (pairs,) arrays of features X and Z, or one Z for all. Information is in bits.
+
+    SU(A,B) = 2 · I(A;B) / (H(A) + H(B)), and 0 if both are constant. Every row must have a class.
+    """
 
     states: Array  # features × rows
     size: int  # counting the gap's state, if there are gaps
@@ -46,7 +49,7 @@ class Pairs:
         return by_row(self.states)
 
     def with_class(self, x: Ints) -> Floats:
-        """I(X;C) and SU(X,C), as the ranking scores them."""
+        """(2, features) of I(X;C) and SU(X,C) on the present values, times the share present."""
 
         def scores(span: slice) -> Floats:
             joint = tally(self.states[x[span]], self.size, self.classes.codes, self.classes.count)
@@ -56,12 +59,15 @@ class Pairs:
         return self._batched(scores, len(x), self.classes.count)
 
     def shared(self, x: Ints, z: Ints) -> Floats:
-        """I(X;Z) and SU(X,Z), a gap being a state."""
+        """(2, pairs) of I(X;Z) and SU(X,Z), a gap being a state."""
         return self._given(x, z, 1, lambda joint: _gain_and_symmetric(Counts(joint)))
 
     def conditional(self, x: Ints, z: Ints) -> Floats:
-        """I(X;C given Z). A gap in Z is a state. Rows with a gap in X add nothing, so that gaps
-        alone cannot get X picked."""
+        """(pairs,) of I(X;C given Z) = H(X,Z) + H(C,Z) − H(X,Z,C) − H(Z).
+
+        It is taken on the rows that have X, times their share, so that gaps alone cannot get X
+        picked. A gap in Z is a state.
+        """
         count, rows = self.classes.count, self.states.shape[1]
 
         def scores(joint: Ints) -> Floats:

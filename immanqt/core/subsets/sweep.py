@@ -16,7 +16,7 @@ LEAST_ROWS_A_GROUP = 20
 
 
 def by_row(states: Array) -> Array:
-    """Rows × features, and a last row that is in no state, to fill up the stacks."""
+    """(features, rows) → (rows + 1, features) of bytes. The last row is in no state: a filler."""
     rows = np.full((states.shape[1] + 1, len(states)), 255, np.uint8)
     for span in spans(states.shape[1], 1, 2048):
         rows[span] = states[:, span].T
@@ -24,7 +24,10 @@ def by_row(states: Array) -> Array:
 
 
 def sweep(rows: Array, size: int, groups: Array, count: int, task: Task) -> Ints:
-    """What `tally` gives, from `by_row`."""
+    """What `tally` gives, (count, size, features), from `by_row` and (rows,) of groups.
+
+    The last state is not counted, but found by subtraction. An empty group is all 0.
+    """
     sizes = np.bincount(groups, minlength=count)
     height = int(np.clip(3 * np.sqrt(len(groups) / count), 1, 255))  # a stack's counts fit a byte
     ends = np.append(0, np.cumsum(-(-sizes // height)))
