@@ -58,10 +58,10 @@ class Block:
     def _scaled(self) -> "Block | None":
         """None where no scaling is needed: caching `self` would keep the block alive."""
         size = self.summary.magnitude
-        wild = (size > 1e100) | ((size < 1e-100) & (size > 0))
-        if not wild.any():
+        extreme = (size > 1e100) | ((size < 1e-100) & (size > 0))
+        if not extreme.any():
             return None
-        shift = np.where(wild, -np.frexp(size)[1], 0)
+        shift = np.where(extreme, -np.frexp(size)[1], 0)
         low, high = np.ldexp(self.summary.low, shift), np.ldexp(self.summary.high, shift)
         values = np.ldexp(self.values, shift[:, None])
         return Block(values, Summary(low, high, self.summary.missing))

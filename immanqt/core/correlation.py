@@ -21,11 +21,11 @@ def pearson(one: Block, other: Block) -> Floats:
         both = gaps_a.any(axis=0) & gaps_b.any(axis=0)
         rows += gaps_a[:, both].astype(float) @ gaps_b[:, both].T
         np.maximum(rows, 1, out=rows)
-        lost_a, squares_a = _without_gaps(a, squares_a, gaps_b, rows)
-        lost_b, squares_b = (
+        gap_sums_a, squares_a = _without_gaps(a, squares_a, gaps_b, rows)
+        gap_sums_b, squares_b = (
             part.T for part in _without_gaps(b, squares_b[:, None], gaps_a, rows.T)
         )
-        product -= lost_a * lost_b / rows
+        product -= gap_sums_a * gap_sums_b / rows
     product /= np.sqrt(np.maximum(squares_a * squares_b, 1e-300))
     return np.clip(product, -1, 1, out=product)
 
@@ -38,10 +38,10 @@ def _without_gaps(
     They are each feature's sum in each other's gaps, and the scatter of the rest about its mean.
     That is infinite where it is only rounding error, so that the correlation is 0.
     """
-    holed = gaps.any(axis=0)
-    lost, marks = values[:, holed], gaps[:, holed].T.astype(float)
-    total = lost @ marks
-    scatter = squares - (lost * lost) @ marks - total * total / rows
+    gapped_rows = gaps.any(axis=0)
+    in_gaps, gap_flags = values[:, gapped_rows], gaps[:, gapped_rows].T.astype(float)
+    total = in_gaps @ gap_flags
+    scatter = squares - (in_gaps * in_gaps) @ gap_flags - total * total / rows
     scatter[scatter <= 1e-12 * squares] = np.inf
     return total, scatter
 

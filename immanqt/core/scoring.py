@@ -22,9 +22,9 @@ def score(problem: Problem, criteria: Sequence[Criterion], task: Task) -> dict[C
     Supervised criteria see only the rows that have a class.
     """
     classes = problem.classes
-    apart = classes is not None and not classes.complete
+    some_unlabelled = classes is not None and not classes.complete
     labelled = problem
-    if classes and apart and any(c.measure.supervised for c in criteria):
+    if classes and some_unlabelled and any(c.measure.supervised for c in criteria):
         data, known = labelled_part(problem.data, classes)
         labelled = replace(problem, data=data, classes=known)
 
@@ -32,7 +32,7 @@ def score(problem: Problem, criteria: Sequence[Criterion], task: Task) -> dict[C
     passes: dict[object, list[Criterion]] = {}
     for c in criteria:
         alone = isinstance(c.measure, TableMeasure)
-        passes.setdefault(c if alone else apart and c.measure.supervised, []).append(c)
+        passes.setdefault(c if alone else some_unlabelled and c.measure.supervised, []).append(c)
 
     scores: dict[Criterion, Floats] = {}
     for group, part in task.each(list(passes.values())):
@@ -63,12 +63,12 @@ def working_cells(problem: Problem, criteria: list[Criterion]) -> int:
     # A supervised scheme gives few states, but keeps a running count of each class.
     widths = (
         rows // 4 if s.supervised else min(s.bins(rows) or rows, 2 * rows)
-        for s in _by_class(criteria)
+        for s in _schemes_counted_by_class(criteria)
     )
     return max(rows, classes * max(widths, default=0))
 
 
-def _by_class(criteria: list[Criterion]) -> set[Scheme]:
+def _schemes_counted_by_class(criteria: list[Criterion]) -> set[Scheme]:
     return {c.scheme for c in criteria if c.scheme and c.measure.supervised}
 
 
@@ -93,7 +93,7 @@ def score_block(block: Block, problem: Problem, criteria: list[Criterion]) -> Fl
     """
     scores = np.full((len(criteria), len(block.values)), np.nan)
     counted: dict[Scheme, Counts] = {}
-    classes, by_class = problem.classes, _by_class(criteria)
+    classes, by_class = problem.classes, _schemes_counted_by_class(criteria)
     for row, criterion in zip(scores, criteria, strict=True):
         measure, scheme = criterion.measure, criterion.scheme
         if block.nominal and not measure.nominal:

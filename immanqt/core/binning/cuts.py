@@ -84,7 +84,7 @@ class CutTable:
         return np.asarray(np.nextafter(points, -np.inf, out=points.copy(), where=lowered))
 
 
-def tidy(values: Floats, magnitude: Floats) -> Floats:
+def round_noise(values: Floats, magnitude: Floats) -> Floats:
     """Round away binary noise, to 14 digits of `magnitude`: 5.550000000000001 is 5.55."""
     digits = 13 - np.floor(np.log10(np.maximum(magnitude, 1e-300)))
     exact = (digits >= 0) & (digits <= 22)  # these powers of ten are exact floats
@@ -100,7 +100,7 @@ def midpoints(ordered: Floats, chosen: Mask) -> Floats:
     """
     feature, place = np.nonzero(chosen)
     below, above = ordered[feature, place], ordered[feature, place + 1]
-    middle = tidy(below / 2 + above / 2, np.maximum(np.abs(below), np.abs(above)))
+    middle = round_noise(below / 2 + above / 2, np.maximum(np.abs(below), np.abs(above)))
     counts = np.bincount(feature, minlength=len(ordered))
     cuts = np.full((len(ordered), counts.max(initial=0)), np.inf)
     between = (below <= middle) & (middle < above)

@@ -13,18 +13,18 @@ def frequency_boundaries(block: Block, bins: int) -> Mask:
     share one, which leaves fewer bins. With at most `bins` distinct values, each gets its own.
     """
     chosen = block.boundaries & (block.distinct <= bins)[:, None]
-    crowded = np.flatnonzero(block.distinct > bins)
-    if not crowded.size:
+    many_valued = np.flatnonzero(block.distinct > bins)
+    if not many_valued.size:
         return chosen
     # All features' boundaries lie on one line, far enough apart that a target's nearest
     # boundary is one of its own feature's. Positions are multiplied by `bins` to stay whole.
     stride = 2 * block.rows + 1
-    feature, place = np.nonzero(block.boundaries[crowded])
+    feature, place = np.nonzero(block.boundaries[many_valued])
     line = (feature * stride + place + 1) * bins
-    starts = np.arange(len(crowded)) * stride * bins
-    targets = starts[:, None] + block.present[crowded, None] * np.arange(1, bins)
+    starts = np.arange(len(many_valued)) * stride * bins
+    targets = starts[:, None] + block.present[many_valued, None] * np.arange(1, bins)
     upper = np.minimum(np.searchsorted(line, targets), len(line) - 1)
     lower = np.maximum(upper - 1, 0)
     nearest = np.where(targets - line[lower] <= np.abs(line[upper] - targets), lower, upper)
-    chosen[crowded[feature[nearest]], place[nearest]] = True
+    chosen[many_valued[feature[nearest]], place[nearest]] = True
     return chosen

@@ -18,7 +18,7 @@ from immanqt.core.ranking import slack
 Sides = Iterator[tuple[Array, Array]]  # for each class, its counts left and right of each cut
 
 
-class _Line:
+class _CutPoints:
     """The points of a block, and the running class counts at them.
 
     `points` is (points,) of places on the line and `counts` (classes, points). `first` and `last`
@@ -88,10 +88,10 @@ def mdl_boundaries(block: Block, groups: Ints, *, weka: bool = False) -> Mask:
     has the number of candidate cuts in place of N − 1. A feature may get no cut, and an interval of
     one class never does.
     """
-    line = _Line(block, groups)
+    line = _CutPoints(block, groups)
     table = xlog2x(np.arange(block.rows + 1.0))
 
-    def less_entropy(sides: Sides, left: Ints, right: Ints) -> Floats:
+    def negative_entropy(sides: Sides, left: Ints, right: Ints) -> Floats:
         total: Floats = -table.take(left)
         total -= table.take(right)
         for one, other in sides:
@@ -100,22 +100,25 @@ def mdl_boundaries(block: Block, groups: Ints, *, weka: bool = False) -> Mask:
         return total
 
     low, high, cuts = line.first, line.last, []
-    while (open_ := high - low > 1).any():
-        low, high = low[open_], high[open_]
-        cut, merit = line.best_cuts(low, high, less_entropy)
+    while (splittable := high - low > 1).any():
+        low, high = low[splittable], high[splittable]
+        cut, merit = line.best_cuts(low, high, negative_entropy)
         parts = line.within(low, high), line.within(low, cut), line.within(cut, high)
         bits, kinds = [entropy(p) for p in parts], [np.count_nonzero(p, axis=0) for p in parts]
         rows = parts[0].sum(axis=0)
         cost = np.log2(high - low - 1 if weka else rows - 1)
         cost += kinds[0] * log2(3) + np.log2(1 - 2 * 3.0 ** -kinds[0])
         cost -= kinds[0] * bits[0] - kinds[1] * bits[1] - kinds[2] * bits[2]
-        paid = (rows * bits[0] + merit > cost + 1e-9) & (kinds[0] > 1)
-        cuts.append(cut[paid])
-        low, high = np.append(low[paid], cut[paid]), np.append(cut[paid], high[paid])
+        accepted = (rows * bits[0] + merit > cost + 1e-9) & (kinds[0] > 1)
+        cuts.append(cut[accepted])
+        low, high = (
+            np.append(low[accepted], cut[accepted]),
+            np.append(cut[accepted], high[accepted]),
+        )
     return line.boundaries(cuts)
 
 
-def _caim_terms(sides: Sides, left: Ints, right: Ints) -> Floats:
+def _caim_terms_of_sides(sides: Sides, left: Ints, right: Ints) -> Floats:
     most_left, most_right = next(sides)
     for one, other in sides:
         np.maximum(most_left, one, out=most_left)
@@ -131,41 +134,43 @@ def caim_boundaries(block: Block, groups: Ints) -> Mask:
     The cut that gives the greatest `caim_value` is added while that value rises, or there are fewer
     intervals than classes. Only a feature with no boundary gets no cut.
     """
-    line = _Line(block, groups)
+    line = _CutPoints(block, groups)
 
-    def offers(low: Ints, high: Ints) -> tuple[Ints, Floats]:
+    def best_splits(low: Ints, high: Ints) -> tuple[Ints, Floats]:
         """Each interval's best cut, and what it adds to the sum of the terms."""
         cut, gain = low.copy(), np.full(len(low), -1e300)
-        if (open_ := high - low > 1).any():
-            cut[open_], terms = line.best_cuts(low[open_], high[open_], _caim_terms)
-            gain[open_] = terms - _term(line.within(low[open_], high[open_]))
+        if (splittable := high - low > 1).any():
+            cut[splittable], terms = line.best_cuts(
+                low[splittable], high[splittable], _caim_terms_of_sides
+            )
+            gain[splittable] = terms - _caim_term(line.within(low[splittable], high[splittable]))
         return cut, gain
 
     # One row for each feature that is still being cut, and one column for each of its intervals.
     low, high = line.first[:, None], line.last[:, None]
-    cut, gain = (part[:, None] for part in offers(line.first, line.last))
+    cut, gain = (part[:, None] for part in best_splits(line.first, line.last))
     whole = line.within(line.first, line.last)
-    total, classes = _term(whole), np.count_nonzero(whole, axis=0)
+    total, classes = _caim_term(whole), np.count_nonzero(whole, axis=0)
     best, cuts = np.zeros(len(total)), []
     while len(total):
         intervals = low.shape[1]
         value = (total[:, None] + gain) / (intervals + 1)
         top = value.max(axis=1)
         place = np.where(value >= (top - slack(top))[:, None], cut, len(line.points)).argmin(axis=1)
-        going = (top > 0) & ((top > best + slack(best)) | (intervals < classes))
-        low, high, cut, gain, place = (part[going] for part in (low, high, cut, gain, place))
-        best, classes, at = top[going], classes[going], (np.arange(len(place)), place)
+        continuing = (top > 0) & ((top > best + slack(best)) | (intervals < classes))
+        low, high, cut, gain, place = (part[continuing] for part in (low, high, cut, gain, place))
+        best, classes, at = top[continuing], classes[continuing], (np.arange(len(place)), place)
         total = best * (intervals + 1)
         cuts.append(new := cut[at])
-        upper_cut, upper_gain = offers(new, end := high[at])
+        upper_cut, upper_gain = best_splits(new, end := high[at])
         high[at] = new
-        cut[at], gain[at] = offers(low[at], new)
+        cut[at], gain[at] = best_splits(low[at], new)
         low, high = np.column_stack([low, new]), np.column_stack([high, end])
         cut, gain = np.column_stack([cut, upper_cut]), np.column_stack([gain, upper_gain])
     return line.boundaries(cuts)
 
 
-def _term(counts: Array) -> Floats:
+def _caim_term(counts: Array) -> Floats:
     return np.asarray(
         np.square(counts.max(axis=0), dtype=float) / np.maximum(counts.sum(axis=0), 1)
     )
@@ -177,4 +182,4 @@ def caim_value(joint: Array, intervals: Ints) -> Floats:
     `joint` is (classes, intervals, features), and `intervals` and the result are (features,). An
     empty interval adds 0.
     """
-    return np.asarray(_term(joint).sum(axis=0) / intervals)
+    return np.asarray(_caim_term(joint).sum(axis=0) / intervals)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from immanqt.core.arrays import Array, Floats, Ints, ratio, unbuffered
-from immanqt.core.binning.cuts import tidy
+from immanqt.core.binning.cuts import round_noise
 from immanqt.core.block import Block
 from immanqt.core.counts import tally
 
@@ -36,7 +36,7 @@ def width_cuts(block: Block, bins: int) -> Floats:
     summary = block.summary
     share = np.arange(1, bins) / bins
     edges = summary.low[:, None] * (1 - share) + summary.high[:, None] * share
-    edges = tidy(edges, summary.magnitude[:, None])
+    edges = round_noise(edges, summary.magnitude[:, None])
 
     states = np.where(np.isnan(block.values), bins, width_bins(block, bins))
     under = tally(states, bins + 1)[0, : bins - 1].cumsum(axis=0).T

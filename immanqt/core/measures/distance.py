@@ -12,11 +12,11 @@ import numpy as np
 from immanqt.core.arrays import Floats, xlog2x
 from immanqt.core.block import Block
 
-_FEW = 128  # distinct values
+_FEW_VALUES = 128  # distinct values
 _RATES = np.geomspace(0.5, 1e10, 50)
 # Where an outlier squeezes the other values together, the score is too small for the fit's
 # absolute error. Such a feature is summed directly while that is affordable.
-_SQUEEZED, _AFFORDABLE = 1e-2, 4096
+_SMALL_SCORE, _MOST_DIRECT_VALUES = 1e-2, 4096
 
 
 def distance_entropy(block: Block) -> Floats:
@@ -28,10 +28,10 @@ def distance_entropy(block: Block) -> Floats:
     values, weights = _distinct_values(block)
     scores = np.zeros(len(values))
     distinct = block.distinct
-    many = distinct > _FEW
+    many = distinct > _FEW_VALUES
     if many.any():
         scores[many] = _fitted_sum(values[many], weights[many])
-    squeezed = (scores < _SQUEEZED * block.present**2.0) & (distinct <= _AFFORDABLE)
+    squeezed = (scores < _SMALL_SCORE * block.present**2.0) & (distinct <= _MOST_DIRECT_VALUES)
     size_class = np.frexp(distinct - 1)[1] * (squeezed & (distinct > 2))
     for size in np.flatnonzero(np.bincount(size_class)[1:]) + 1:  # like sizes share padding
         alike = size_class == size

@@ -1,7 +1,7 @@
 """ReliefF over all rows, with Weka's treatment of gaps and nominal features.
 
 Each feature becomes columns in which a difference is a Manhattan distance: a number is scaled to
-0..1, and a category is ½ in a column of its own. A gap lies in the middle, and pays a toll that
+0..1, and a category is ½ in a column of its own. A gap lies in the middle, and a penalty
 makes up Weka's difference: ½ + |v − ½| from a number, 1 − 1/V from any of V categories.
 """
 
@@ -26,11 +26,11 @@ class _Space:
 
     points: Floats  # rows × columns
     sums: Floats
-    owners: Ints  # each column's feature
-    holed: Ints  # the features with gaps
-    gaps: Mask  # rows × holed
-    single: Floats  # for each of holed, the toll for each gap in a pair of rows
-    double: Floats  # and the further toll where both have one
+    feature_of: Ints  # each column's feature
+    with_gaps: Ints  # the features with gaps
+    gaps: Mask  # rows × with_gaps
+    gap_penalty: Floats  # for each of those features, for each gap in a pair of rows
+    both_gaps_penalty: Floats  # and further where both have one
 
 
 def relieff(problem: Problem, task: Task) -> Floats:
@@ -83,15 +83,15 @@ def _space(problem: Problem, task: Task) -> _Space:
         points[:, start : start + width] = (
             np.where(np.isnan(values), 1 / width, values == np.arange(width)) / 2
         )
-    holed = np.flatnonzero(data.summary.missing[features])
+    with_gaps = np.flatnonzero(data.summary.missing[features])
     return _Space(
         points,
         points.sum(axis=1),
         np.arange(len(features)).repeat(widths),
-        holed,
-        np.isnan(data.values[features[holed]]).T,
-        np.where(nominal[holed], 0, 0.5),
-        np.where(nominal[holed], 1 - 1 / widths[holed], 0),
+        with_gaps,
+        np.isnan(data.values[features[with_gaps]]).T,
+        np.where(nominal[with_gaps], 0, 0.5),
+        np.where(nominal[with_gaps], 1 - 1 / widths[with_gaps], 0),
     )
 
 
@@ -110,11 +110,11 @@ def _overlaps(space: _Space, batch: slice, first: int) -> Floats:
 def _distances(space: _Space, batch: slice, overlaps: Floats) -> Floats:
     """(batch, rows) of distances, by |a − b| = a + b − 2 min(a, b), which saves a pass."""
     distances: Floats = space.sums[batch, None] + space.sums - 2 * overlaps
-    if space.holed.size:
-        tolls = space.gaps @ space.single
-        distances += tolls[batch, None] + tolls
-        if space.double.any():
-            distances += (space.gaps[batch] * space.double) @ space.gaps.T
+    if space.with_gaps.size:
+        penalties = space.gaps @ space.gap_penalty
+        distances += penalties[batch, None] + penalties
+        if space.both_gaps_penalty.any():
+            distances += (space.gaps[batch] * space.both_gaps_penalty) @ space.gaps.T
     return distances
 
 
@@ -125,7 +125,7 @@ def _weights(
     own, rows = classes.codes[batch], np.arange(batch.start, batch.stop)
     distances[rows - batch.start, rows] = np.inf
     tie = 1e-11 * max(space.sums.max(), 1)
-    pulls = np.zeros_like(distances)
+    pair_weights = np.zeros_like(distances)
     for code, size in enumerate(classes.sizes.tolist()):
         members = classes.codes == code
         near = distances[:, members]
@@ -134,19 +134,19 @@ def _weights(
         inside, edge = near < limit - tie, (near >= limit - tie) & (near <= limit + tie)
         spare = (wanted - inside.sum(axis=1, keepdims=True)) / edge.sum(axis=1, keepdims=True)
         sign = np.where(own == code, -1, size / (len(members) - classes.sizes[own]))[:, None]
-        pulls[:, members] = (inside + edge * spare) * sign / np.maximum(wanted, 1)
+        pair_weights[:, members] = (inside + edge * spare) * sign / np.maximum(wanted, 1)
 
-    one, other = np.nonzero(pulls)
-    pull, one = pulls[one, other], one + batch.start
-    columns, tolls = np.zeros(len(space.owners)), np.zeros(len(space.holed))
-    for span in spans(len(pull), len(space.owners), BLOCK_CELLS // 2):
+    one, other = np.nonzero(pair_weights)
+    pair_weight, one = pair_weights[one, other], one + batch.start
+    columns, penalties = np.zeros(len(space.feature_of)), np.zeros(len(space.with_gaps))
+    for span in spans(len(pair_weight), len(space.feature_of), BLOCK_CELLS // 2):
         difference = space.points[one[span]]
         difference -= space.points[other[span]]
-        columns += np.einsum("i,ij->j", pull[span], np.abs(difference, out=difference))
+        columns += np.einsum("i,ij->j", pair_weight[span], np.abs(difference, out=difference))
         a, b = space.gaps[one[span]], space.gaps[other[span]]
-        tolls += (pull[span] @ a + pull[span] @ b) * space.single + (
-            pull[span] @ (a & b)
-        ) * space.double
-    weights = np.bincount(space.owners, columns, count).astype(float)
-    weights[space.holed] += tolls
+        penalties += (pair_weight[span] @ a + pair_weight[span] @ b) * space.gap_penalty + (
+            pair_weight[span] @ (a & b)
+        ) * space.both_gaps_penalty
+    weights = np.bincount(space.feature_of, columns, count).astype(float)
+    weights[space.with_gaps] += penalties
     return weights

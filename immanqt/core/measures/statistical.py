@@ -28,7 +28,7 @@ def _chi_squared(counts: Counts, _: Tuning) -> Floats:
     return np.asarray(ratio(np.square(counts.joint - expected), expected).sum(axis=(0, 1)))
 
 
-def _gini_fall(counts: Counts, _: Tuning) -> Floats:
+def _gini_decrease(counts: Counts, _: Tuning) -> Floats:
     """G(C) − Σ pᵢ G(C in state i), with G = 1 − Σ (class share)²; 0 if nothing was counted."""
     within = ratio(np.square(counts.joint).sum(axis=0), counts.states).sum(axis=0)
     overall = ratio(np.square(counts.classes).sum(axis=0), counts.present)
@@ -101,7 +101,7 @@ STATISTICAL = (
         formula=N_("The class's Gini impurity, less its mean within the states"),
         reference="Breiman",
         maximum=lambda s: 1 - 1 / s.classes,
-        function=_gini_fall,
+        function=_gini_decrease,
     ),
     _numeric(
         key="ANOVA",

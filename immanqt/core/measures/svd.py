@@ -37,12 +37,12 @@ def svd_entropy(problem: Problem, task: Task) -> Floats:
     size = min(data.rows, len(columns) - 1)
     without = np.zeros(len(columns))
     if size > 1:
-        inverse, heavy = 1 / (spectrum[:, None] + _NODES), []
+        inverse, dominant = 1 / (spectrum[:, None] + _NODES), []
         for span, _ in task.part(0.8, 1).each(spans(len(columns), max(len(_NODES), size))):
             weights = weights_of(span)
             without[span] = _nats_without(spectrum, inverse, weights) / math.log(size)
-            heavy += list(span.start + np.flatnonzero(weights.sum(axis=1) > 0.5))
-        for place in heavy:  # the update would lose precision
+            dominant += list(span.start + np.flatnonzero(weights.sum(axis=1) > 0.5))
+        for place in dominant:  # the update would lose precision
             last = task.part(1, 1)
             rest, _ = _decompose(_matrix(problem, np.delete(columns, place), last), last)
             without[place] = _nats(rest) / math.log(size)

@@ -8,7 +8,7 @@ import numpy as np
 
 from immanqt.core.arrays import Array, Ints, Mask
 from immanqt.core.counts import Codes, tally
-from immanqt.core.roughsets.relation import Boundary, Relation, spread
+from immanqt.core.roughsets.relation import Boundary, Relation, even_sample
 from immanqt.core.task import Task
 
 _KEYS = 2**62
@@ -108,7 +108,7 @@ class Partition(Boundary):
         lengths = np.diff(runs)
         rivals = (self.sizes[blocks] - np.repeat(lengths, lengths)) * wanted[self.rows]
         ends = rivals.cumsum()
-        numbers = spread(int(rivals.sum()), most)
+        numbers = even_sample(int(rivals.sum()), most)
         first = np.searchsorted(ends, numbers, side="right")
         run = np.searchsorted(runs, first, side="right") - 1
         second = (self.sizes.cumsum() - self.sizes)[blocks[first]] + ends[first] - 1 - numbers

@@ -101,7 +101,7 @@ class Relation(ABC):
         return (self.rows - len(outside)) / self.rows
 
 
-def spread(count: int, most: int) -> Ints:
+def even_sample(count: int, most: int) -> Ints:
     """All the numbers under `count`, or `most` of them: one from each of as many equal runs.
 
     The place within a run follows the golden ratio, so as not to keep step with the data.

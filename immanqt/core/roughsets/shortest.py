@@ -30,7 +30,7 @@ Demand: TypeAlias = tuple[int, float]  # its features, and the least cost among 
 Branches: TypeAlias = Iterator["Branches"]
 
 
-class Found(NamedTuple):
+class Shortest(NamedTuple):
     features: list[int]  # the core first, then by falling gain
     proven: bool
 
@@ -49,7 +49,7 @@ def shortest(
     gains: Floats,
     seconds: float,
     task: Task,
-) -> Found:
+) -> Shortest:
     """A reduct of least total cost, and among equals the one of greatest total gain.
 
     `costs`, which are positive, and `gains` are (features,). After `seconds` the best so far is
@@ -80,7 +80,7 @@ def shortest(
         explore(ties=True)
     others = set(search.best) - set(core)
     order = search.order.tolist()
-    return Found([f for group in (set(core), others) for f in order if f in group], proven)
+    return Shortest([f for group in (set(core), others) for f in order if f in group], proven)
 
 
 class _Search:
@@ -93,17 +93,17 @@ class _Search:
         self.bit_costs: list[float] = costs[self.order].tolist()
         self.bit_gains: list[float] = gains[self.order].tolist()
         self.prices: list[float] = np.unique(costs).tolist()
-        self.priced = lru_cache(1024)(self._priced)
+        self.cheapest = lru_cache(1024)(self._cheapest)
         self.demands: list[Demand] = []
         self.ties, self.effort = False, 0
-        self._keep(greedy(relation, costs, gains, core))
+        self._set_best(greedy(relation, costs, gains, core))
 
     def root(self, ties: bool) -> Branches:
         """The tree of cheaper sets, or with `ties` that of equally cheap ones of more gain."""
         self.ties, self.effort = ties, 0
-        self._keep(self.best)
+        self._set_best(self.best)
         self.demands.sort(key=lambda demand: demand[0].bit_count())
-        cost, gain = self._worth(self.core)
+        cost, gain = self._cost_and_gain(self.core)
         return self._branches(_Node(0, cost, gain, (1 << len(self.order)) - 1), [], 0)
 
     def _branches(self, node: _Node, inherited: list[Demand], seen: int) -> Branches:
@@ -112,18 +112,18 @@ class _Search:
         inherited, seen = inherited + self.demands[seen:], len(self.demands)
         self.effort += (30 + len(inherited) // 4) * (1 + len(self.order) // 4096)
         if all(bits & chosen for bits, _ in inherited):
-            if self._settled(node):
+            if self._try_on_table(node):
                 return
             inherited, seen = self.demands[seen:], len(self.demands)
 
-        room = self.limit - cost
-        allowed &= self.priced(bisect_right(self.prices, room))
-        slots = int(min(room / self.prices[0], len(self.order)))
+        budget = self.limit - cost
+        allowed &= self.cheapest(bisect_right(self.prices, budget))
+        slots = int(min(budget / self.prices[0], len(self.order)))
         if slots <= 1:
-            unmet, options = [], _common(inherited, chosen, allowed)
+            unmet, options = [], _meeting_all(inherited, chosen, allowed)
         else:
             unmet = [demand for demand in inherited if not demand[0] & chosen]
-            options = _tightest(unmet, allowed, room)
+            options = _branch_options(unmet, allowed, budget)
             self.effort += 4 * len(unmet)
         while options:
             bit = options & -options
@@ -141,21 +141,21 @@ class _Search:
             unmet += [demand for demand in self.demands[seen:] if not demand[0] & chosen]
             seen = len(self.demands)
 
-    def _settled(self, node: _Node) -> bool:
+    def _try_on_table(self, node: _Node) -> bool:
         """Try a set that meets every demand so far. False if that brought new demands."""
-        added = self.order[list(_places(node.chosen))].tolist()
+        added = self.order[list(_set_bits(node.chosen))].tolist()
         if node.cost + self.prices[0] > self.limit and not self._better(self.core + added):
             return True
         self.effort += 3000 + len(self.base.rows) * (1 + len(added) // 4)
         boundary = self.base.refined(added)
         if not self.relation.suffices(boundary):
-            self._learn(boundary)
+            self._add_demands(boundary)
             return False
         if self._better(reduct := pruned(self.relation, self.core + added)):
-            self._keep(reduct)
+            self._set_best(reduct)
         return True
 
-    def _learn(self, boundary: Boundary) -> None:
+    def _add_demands(self, boundary: Boundary) -> None:
         """Add the hardest of the demands that the boundary's pairs make."""
         most = min(max(16 * BLOCK_CELLS // len(self.order), _NEW_DEMANDS), 2048)
         apart = self.relation.apart(*boundary.pairs(self.relation.decidable, most))
@@ -164,22 +164,22 @@ class _Search:
         self.effort += apart.size // 32
 
     def _better(self, features: list[int]) -> bool:
-        cost, gain = self._worth(features)
+        cost, gain = self._cost_and_gain(features)
         if not math.isclose(cost, self.best_cost, rel_tol=_ROUNDING):
             return cost < self.best_cost
         if abs(gain - self.best_gain) > _ROUNDING:
             return gain > self.best_gain
         return sorted(features) < sorted(self.best)
 
-    def _keep(self, features: list[int]) -> None:
+    def _set_best(self, features: list[int]) -> None:
         self.best = features
-        self.best_cost, self.best_gain = self._worth(features)
+        self.best_cost, self.best_gain = self._cost_and_gain(features)
         self.limit = self.best_cost * (1 + _ROUNDING if self.ties else 1 - _ROUNDING)
 
-    def _worth(self, features: list[int]) -> tuple[float, float]:
+    def _cost_and_gain(self, features: list[int]) -> tuple[float, float]:
         return float(self.costs[features].sum()), float(self.gains[features].sum())
 
-    def _priced(self, count: int) -> int:
+    def _cheapest(self, count: int) -> int:
         """The features whose cost is one of the `count` lowest prices."""
         return self._bits(self.costs <= self.prices[count - 1]) if count else 0
 
@@ -188,7 +188,7 @@ class _Search:
         return int.from_bytes(packed.tobytes(), "little")
 
 
-def _common(demands: list[Demand], chosen: int, allowed: int) -> int:
+def _meeting_all(demands: list[Demand], chosen: int, allowed: int) -> int:
     """The allowed features that meet, alone, every demand that the chosen ones do not."""
     for bits, _ in demands:
         if not bits & chosen and not (allowed := allowed & bits):
@@ -196,7 +196,7 @@ def _common(demands: list[Demand], chosen: int, allowed: int) -> int:
     return allowed
 
 
-def _tightest(unmet: list[Demand], allowed: int, room: float) -> int:
+def _branch_options(unmet: list[Demand], allowed: int, budget: float) -> int:
     """The fewest features that any one demand allows; none if the demands cost too much.
 
     Demands that share no feature must each be paid for.
@@ -205,13 +205,13 @@ def _tightest(unmet: list[Demand], allowed: int, room: float) -> int:
     taken = 0
     for bits, cost in left:
         if not bits & taken:
-            taken, room = taken | bits, room - cost
-            if room < 0:
+            taken, budget = taken | bits, budget - cost
+            if budget < 0:
                 return 0
     return left[0][0]
 
 
-def _places(bits: int) -> Iterator[int]:
+def _set_bits(bits: int) -> Iterator[int]:
     while bits:
         yield (at := bits.bit_length() - 1)
         bits ^= 1 << at

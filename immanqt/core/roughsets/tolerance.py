@@ -11,13 +11,13 @@ import numpy as np
 from immanqt.core.arrays import Floats, Ints, Mask
 from immanqt.core.block import Block, map_blocks
 from immanqt.core.dataset import Dataset
-from immanqt.core.roughsets.relation import Boundary, Relation, spread
+from immanqt.core.roughsets.relation import Boundary, Relation, even_sample
 from immanqt.core.task import BLOCK_CELLS, Task, spans
 
 _FAR = 4.0  # beyond any tolerance
 _ROUNDING = 1e-9  # a difference of just the tolerance stays within it
 _TILE = 128
-_LEADS = 32  # how many features are tried as the one to split by
+_SPLIT_CANDIDATES = 32  # how many features are tried as the one to split by
 
 
 def scaled_table(data: Dataset, columns: Ints, task: Task) -> Floats:
@@ -60,10 +60,10 @@ class Tolerance(Relation):
     def upper(self, features: Sequence[int]) -> Ints:
         mixed, chosen = self.start.refined(features).rows, np.array(features, np.intp)
         own = (self.classes.codes[mixed] == k for k in range(self.classes.count))
-        near = [len(self.rivalled(chosen, mixed[~mask], mixed[mask])) for mask in own]
+        near = [len(self.with_rivals(chosen, mixed[~mask], mixed[mask])) for mask in own]
         return np.asarray(self.classes.sizes + near)
 
-    def rivalled(self, features: Ints, rows: Ints, among: Ints) -> Ints:
+    def with_rivals(self, features: Ints, rows: Ints, among: Ints) -> Ints:
         """Those of the rows that have a rival among the others.
 
         The rows are halved again and again, as in a k-d tree, and each part keeps only those
@@ -88,14 +88,16 @@ class Tolerance(Relation):
         if len(rows) <= _TILE or len(rows) * len(among) <= BLOCK_CELLS or not features.size:
             return []
         self.task.check()
-        sample = self.values[features[:_LEADS, None], rows[spread(len(rows), _TILE)]]
+        sample = self.values[
+            features[:_SPLIT_CANDIDATES, None], rows[even_sample(len(rows), _TILE)]
+        ]
         deviations = sample.std(axis=1)
-        lead = deviations.argmax()
-        if deviations[lead] <= self._limit / 4 + _ROUNDING:
+        widest = deviations.argmax()
+        if deviations[widest] <= self._limit / 4 + _ROUNDING:
             return []
-        values, reach = self.values[features[lead]], self._limit + _ROUNDING
+        values, reach = self.values[features[widest]], self._limit + _ROUNDING
         own, others = values[rows], values[among]
-        low = own <= sample[lead].mean()
+        low = own <= sample[widest].mean()
         return [
             (rows[low], among[others <= own[low].max() + reach]),
             (rows[~low], among[others >= own[~low].min() - reach]),
@@ -135,11 +137,13 @@ class Neighbours(Boundary):
         if not len(features):
             return self
         both = np.concatenate([features, self.features])
-        return Neighbours(self.relation, both, self.relation.rivalled(both, self.rows, self.rows))
+        return Neighbours(
+            self.relation, both, self.relation.with_rivals(both, self.rows, self.rows)
+        )
 
     def pairs(self, wanted: Mask, most: int) -> tuple[Ints, Ints]:
         rows = self.rows[wanted[self.rows]]
-        rows = rows[spread(len(rows), max(8, 8 * BLOCK_CELLS // len(self.rows)))]
+        rows = rows[even_sample(len(rows), max(8, 8 * BLOCK_CELLS // len(self.rows)))]
         first, second = self.relation.rivals(self.features, rows, self.rows)
-        sample = spread(len(first), most)
+        sample = even_sample(len(first), most)
         return first[sample], second[sample]

@@ -50,38 +50,38 @@ class _Search:
             self.terms[x] += np.add.reduceat(terms, starts)
         self.seen[x] += todo
 
-    def _fresh(self, x: Ints | int) -> Mask:
+    def _is_exact(self, x: Ints | int) -> Mask:
         """Whether the bound is the true score. A CMIM score cannot fall below 0."""
-        spent = self.method == "cmim" and self.terms[x] == 0
-        return np.asarray((self.seen[x] == len(self.chosen)) | spent)
+        at_zero = self.method == "cmim" and self.terms[x] == 0
+        return np.asarray((self.seen[x] == len(self.chosen)) | at_zero)
 
     def best(self) -> int:
         """The next pick: the earliest of the candidates whose true score is greatest."""
         picks = len(self.chosen)
         bound = self.bounds(slice(None)).copy()
         bound[self.chosen] = -np.inf
-        if self._fresh(front := first_best(bound)):
+        if self._is_exact(front := first_best(bound)):
             return front
-        alive, steps = np.flatnonzero(bound > -np.inf), 1
-        bound = bound[alive]
+        candidates, steps = np.flatnonzero(bound > -np.inf), 1
+        bound = bound[candidates]
         leaders = max(1, min(8, 20_000 // self.pairs.states.shape[1]))
         while True:
-            fresh = self._fresh(alive)
-            if fresh.any():  # others stay only if they could beat the leader, or tie and precede it
-                leader = first_best(np.where(fresh, bound, -np.inf))
+            exact = self._is_exact(candidates)
+            if exact.any():  # others stay only if they could beat the leader, or tie and precede it
+                leader = first_best(np.where(exact, bound, -np.inf))
                 margin = slack(bound[leader])
                 kept = bound > bound[leader] + margin
                 kept[: leader + 1] = bound[: leader + 1] >= bound[leader] - margin
-                alive, bound, fresh = alive[kept], bound[kept], fresh[kept]
-                if fresh.all():
-                    return int(alive[first_best(bound)])
-            stale = np.flatnonzero(~fresh)
-            top = np.argpartition(-bound[stale], min(leaders, len(stale) - 1))[:leaders]
-            self.advance(alive[stale[top]], picks)
-            if fresh.any() and len(stale) > leaders:
-                self.advance(alive[np.delete(stale, top)], steps)
+                candidates, bound, exact = candidates[kept], bound[kept], exact[kept]
+                if exact.all():
+                    return int(candidates[first_best(bound)])
+            inexact = np.flatnonzero(~exact)
+            top = np.argpartition(-bound[inexact], min(leaders, len(inexact) - 1))[:leaders]
+            self.advance(candidates[inexact[top]], picks)
+            if exact.any() and len(inexact) > leaders:
+                self.advance(candidates[np.delete(inexact, top)], steps)
                 steps *= 2
-            bound = self.bounds(alive)
+            bound = self.bounds(candidates)
 
 
 def greedy(pairs: Pairs, method: str, count: int, task: Task) -> Picks:
