@@ -17,9 +17,8 @@ Ids = Sequence[str]
 
 
 def could_be_ids(cells: Ids) -> bool:
-    """Whether all the cells differ, or more than half of them and more than two."""
-    distinct = len(set(cells))
-    return distinct == len(cells) or distinct > max(2, len(cells) / 2)
+    """Whether over half the cells are distinct."""
+    return 2 * len(set(cells)) > len(cells)
 
 
 def are_row_numbers(cells: Ids) -> bool:

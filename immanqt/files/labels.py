@@ -73,14 +73,14 @@ def _match(
 ) -> tuple[Sequence[int], set[int], list[Message]]:
     """Each row's row in the labels file or −1, that file's id columns, and notices."""
     count = raw.values.shape[1]
-    theirs = [at for at in cells if len(cells) > 1 and could_be_ids(cells[at])]
+    theirs = [at for at in cells if len(cells) > 1 and _are_ids(cells[at])]
     shared = {names[at] for at in theirs}
     same = [
         at for at, name in enumerate(raw.names) if name in shared and (raw.has_header or not at)
     ]
     candidates = sorted({*named_labels(raw), *columns_with_text(raw.values)[:20], *same})
     texts = zip(candidates, raw.texts(candidates, task), strict=True)
-    ours = {at: ids for at, ids in texts if could_be_ids(ids) or raw.columns[at].kind is Kind.TEXT}
+    ours = {at: ids for at, ids in texts if _are_ids(ids) or raw.columns[at].kind is Kind.TEXT}
     theirs += [at for at in cells if len(cells) > 1 and at not in theirs and may_be_id(names[at])]
     if not ours or not theirs:
         if len(cells[0]) != count:
@@ -129,3 +129,8 @@ def _join(
     if spare := len(set(firsts) - {-1, *rows}):
         notices.append(Message("Labels that match no row: {count:,}.", count=spare))
     return rows, notices
+
+
+def _are_ids(cells: Sequence[str]) -> bool:
+    """These columns have no roles yet, and two texts with a repeat are classes."""
+    return could_be_ids(cells) and len(set(cells)) >= min(3, len(cells))

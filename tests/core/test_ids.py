@@ -80,3 +80,9 @@ def test_row_numbers_do_not_join_datasets_whose_ids_differ(table):
     right = table("right.csv", {"No.": "1 2 3", "name": "u v w", "y": "5 6 7"})
     with pytest.raises(InputError, match="no row id in common"):
         join_columns(left, right)
+
+
+def test_a_repeated_id_is_refused_even_among_three_rows(table):
+    left = table("left.csv", {"id": "p p q", "x": "1 2 4"})
+    with pytest.raises(InputError, match="ids repeat"):
+        join_columns(left, table("right.csv", {"id": "q r p", "y": "5 6 7"}))
