@@ -20,11 +20,11 @@ class Selector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
 
     def __init__(
         self,
-        by: str = "IG",
+        by: str = "EV",
         *,
         k: int = 10,
         method: str | None = None,
-        bins: int | str = 10,
+        bins: int | str = "",
         classes: str = "",
     ) -> None:
         self.by = by

@@ -1,6 +1,7 @@
 """The functions that `import immanqt` offers. Their options are the jobs' settings."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ from immanqt.analysis.jobs.select.result import Selection
 from immanqt.analysis.jobs.validate.result import Validation
 from immanqt.analysis.prepare import PrepareSettings
 from immanqt.analysis.result import Result
-from immanqt.analysis.sources import as_datasets
+from immanqt.analysis.sources import as_datasets, with_groups
 from immanqt.core.dataset import Dataset
 from immanqt.files.options import ReadOptions
 from immanqt.files.reading import read
@@ -35,14 +36,16 @@ def example(name: str = DEFAULT_EXAMPLE, **options: Any) -> Dataset:
 
 def prepare(data: Any, y: Any = None, **settings: Any) -> list[Dataset]:
     """Join, edit, fill or split; see `PrepareSettings`. Gives one dataset unless it splits."""
-    return _prepare.run(as_datasets(data, y), PrepareSettings(**settings))
+    datasets = with_groups(as_datasets(data, y), settings)
+    return _prepare.run(datasets, PrepareSettings(**settings))
 
 
 def rank(data: Any, y: Any = None, **settings: Any) -> Ranking:
     """Rank features. The settings are those of `RankSettings`: `measures`, `bins`, `by`...
 
     `data` is a dataset, a list of datasets, a DataFrame or a rows × features array, and `y` the
-    class or activity of each row.
+    class or activity of each row. Here and in the other functions, `subject` and `batch` are a
+    column's name, "none", or a value for each row.
     """
     return _run(Ranking, as_datasets(data, y), settings)
 
@@ -75,11 +78,14 @@ def validate(data: Any, y: Any = None, *, test: Any = None, **settings: Any) -> 
     tests = (
         [] if test is None else as_datasets(*test) if isinstance(test, tuple) else as_datasets(test)
     )
-    return _run(Validation, as_datasets(data, y) + tests, {"last_is_test": bool(tests), **settings})
+    return _run(Validation, as_datasets(data, y), {"last_is_test": bool(tests), **settings}, tests)
 
 
-def _run(kind: type[R], datasets: list[Dataset], settings: dict[str, Any]) -> R:
+def _run(
+    kind: type[R], datasets: list[Dataset], settings: dict[str, Any], tests: Sequence[Dataset] = ()
+) -> R:
     job = JOBS[kind.job]
+    datasets = [*with_groups(datasets, settings), *tests]
     result = job.run(datasets, job.settings(**settings))
     assert isinstance(result, kind)
     return result

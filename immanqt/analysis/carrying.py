@@ -6,7 +6,15 @@ from dataclasses import dataclass, replace
 
 from immanqt.analysis.history import remade
 from immanqt.analysis.recipe import Recipe
-from immanqt.core.dataset import Chain, Dataset, Origin, Role, encode_texts
+from immanqt.core.dataset import (
+    LABELS,
+    Chain,
+    Dataset,
+    Origin,
+    Role,
+    encode_texts,
+    with_single_roles,
+)
 from immanqt.core.messages import InputError, listed
 from immanqt.core.steps.step import apply_chain
 from immanqt.core.stored import stored
@@ -25,7 +33,7 @@ def carried(new: Dataset, like: Dataset) -> Dataset:
     check_features(new, like, like.names_of(like.features))
     own = [c for c in range(len(new.names)) if new.names[c] not in like.positions]
     shared = [new.positions[name] for name in like.names if name in new.positions]
-    labels = [column for column in own if new.roles[column] == Role.LABEL]
+    labels = [column for column in own if new.roles[column] in LABELS]
     return new.take_columns([*labels, *shared, *(c for c in own if c == new.target)])
 
 
@@ -98,7 +106,7 @@ def _with_categories_of(new: Dataset, like: Dataset) -> Dataset:
     recoded = {}
     for theirs, known in like.categories.items():
         column = new.positions.get(like.names[theirs])
-        if column is None or like.roles[theirs] == Role.LABEL:
+        if column is None or like.roles[theirs] in LABELS:
             continue
         if new.categories.get(column) != known:
             values, texts = encode_texts([*known, *new.cell_texts(column)])
@@ -119,4 +127,4 @@ def _with_roles_of(new: Dataset, like: Dataset) -> Dataset:
     for name, role in zip(like.names, like.roles.tolist(), strict=True):
         if name in new.positions:
             roles[new.positions[name]] = role
-    return replace(new, roles=roles)
+    return replace(new, roles=with_single_roles(roles))

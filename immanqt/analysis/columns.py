@@ -4,7 +4,7 @@ import numpy as np
 
 from immanqt.core.arrays import Floats, ratio
 from immanqt.core.block import Block, map_blocks
-from immanqt.core.dataset import Dataset
+from immanqt.core.dataset import Dataset, Role
 from immanqt.core.messages import _
 from immanqt.core.table import Table, texts
 from immanqt.core.task import Task
@@ -16,14 +16,22 @@ def column_table(data: Dataset, task: Task) -> Table:
         numbers[:, places] = part
     distinct, mean, deviation, median = numbers
     roles = texts(
-        [_("numeric feature"), _("target"), _("label"), _("ignored"), _("nominal feature")]
+        [
+            _("numeric feature"),
+            _("target"),
+            _("label"),
+            _("ignored"),
+            _("subject"),
+            _("batch"),
+            _("nominal feature"),
+        ]
     )
     numeric = {"least": data.summary.low, "median": median, "greatest": data.summary.high}
     numeric |= {"mean": mean, "deviation": deviation}
     return Table(
         {
             "column": texts(data.names),
-            "role": roles[np.where(data.nominal & (data.roles == 0), 4, data.roles)],
+            "role": roles[np.where(data.nominal & (data.roles == 0), len(Role), data.roles)],
             "missing": data.summary.missing,
             "distinct": distinct.astype(np.intp),
             **{name: np.where(data.nominal, np.nan, cells) for name, cells in numeric.items()},

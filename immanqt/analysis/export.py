@@ -47,6 +47,7 @@ def about(result: Result) -> list[tuple[str, str]]:
     notices = [notice for data in result.datasets for notice in data.notices]
     return [
         *((_("Dataset"), data.name) for data in result.datasets),
+        *result.facts(),
         *result.settings.stated(),
         *((_("Notice"), str(text)) for text in (*result.headline(), *notices, *result.notices)),
     ]

@@ -8,7 +8,8 @@ import numpy as np
 from immanqt.analysis.recipe import Recipe
 from immanqt.analysis.targets import as_read
 from immanqt.core.arrays import Ints
-from immanqt.core.dataset import Chain, Dataset, Origin, Role
+from immanqt.core.dataset import SINGLE, Chain, Dataset, Origin
+from immanqt.core.editing import with_role
 from immanqt.core.joining import with_column
 from immanqt.core.steps.step import apply_chain
 
@@ -33,16 +34,24 @@ def remade(
     table = recipe.joined(parents).take_keys(rows)
     chain = chain_for(origin, parents, table)
     origin = replace(origin, parents=tuple(parents), chain=chain)
-    return _with_target_of(data, replace(apply_chain(chain, table), name=data.name, origin=origin))
+    return _with_given_columns(
+        data, replace(apply_chain(chain, table), name=data.name, origin=origin)
+    )
 
 
-def _with_target_of(data: Dataset, again: Dataset) -> Dataset:
-    """A target that a program gave as `y` is in no step, so it is carried over."""
-    if data.target is None or data.names[data.target] in again.positions:
-        return again
-    values = np.append(data.values[data.target], np.nan)[data.rows_of(again.keys)]
-    categories = data.categories.get(data.target)
-    return with_column(again, data.names[data.target], values, categories, Role.TARGET)
+def _with_given_columns(data: Dataset, again: Dataset) -> Dataset:
+    """A target, subject or batch that a program gave is in no step, so it is carried over."""
+    for role in SINGLE:
+        if (column := data.holder(role)) is None:
+            continue
+        if (own := again.positions.get(data.names[column])) is None:
+            values = np.append(data.values[column], np.nan)[data.rows_of(again.keys)]
+            again = with_column(
+                again, data.names[column], values, data.categories.get(column), role
+            )
+        elif again.roles[own] != role:
+            again = with_role(again, np.array([own]), role)
+    return replace(again, independent=data.independent) if data.independent else again
 
 
 def test_sets(training: Sequence[Dataset], among: Sequence[Dataset]) -> list[Dataset]:

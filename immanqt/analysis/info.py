@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from immanqt.core.dataset import Dataset
+from immanqt.core.dataset import SINGLE, Dataset, Role
 from immanqt.core.messages import Message, listed
 
 
@@ -23,10 +23,18 @@ def summary(data: Dataset, *, with_target: bool = False) -> list[Message]:
     lines.append(Message("Missing cells: {count:,} ({share:.1%})", count=missing, share=share))
     if data.labels.size:
         lines.append(Message("Labels: {names}", names=listed(data.names_of(data.labels))))
+    if (column := data.holder(Role.SUBJECT)) is not None:
+        lines.append(Message("Subject: {name}", name=data.names[column]))
+    if (column := data.holder(Role.BATCH)) is not None:
+        lines.append(Message("Batch: {name}", name=data.names[column]))
     if with_target:
         target = Message("none") if data.target is None else data.names[data.target]
         lines.append(Message("Target: {name}", name=target))
     return lines
+
+
+def _name(data: Dataset, column: int | None) -> str | None:
+    return None if column is None else data.names[column]
 
 
 def facts(data: Dataset, notices: list[Message]) -> dict[str, Any]:
@@ -37,7 +45,7 @@ def facts(data: Dataset, notices: list[Message]) -> dict[str, Any]:
         "features": data.names_of(features),
         "nominal": data.names_of(features[data.nominal[features]]),
         "labels": data.names_of(data.labels),
-        "target": None if data.target is None else data.names[data.target],
+        **{role.name.lower(): _name(data, data.holder(role)) for role in SINGLE},
         "missing": int(data.summary.missing[features].sum()),
         "notices": list(map(str, notices)),
     }

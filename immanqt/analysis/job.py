@@ -26,7 +26,10 @@ class Gives(enum.Flag):
 
 @dataclass(frozen=True)
 class Job:
-    """`lean` are the settings that turn off what only comments on a result, for use in folds."""
+    """`lean` are the settings that turn off what only comments on a result, for use in folds.
+
+    `follows` gives the settings that the job takes over from another job's result.
+    """
 
     name: str
     title: str
@@ -35,6 +38,7 @@ class Job:
     compute: Callable[[Sequence[Dataset], Any, Task], Result]
     gives: Gives = Gives.NOTHING
     lean: Mapping[str, Any] = field(default_factory=dict)
+    follows: Callable[[Result], Mapping[str, Any] | None] = lambda _: None
 
     def begin(self, datasets: Sequence[Dataset], settings: DataSettings, task: Task) -> Result:
         """A result that is fit to show, though its slowest part may be still to come."""

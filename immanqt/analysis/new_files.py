@@ -12,10 +12,11 @@ from immanqt.files.reading import read
 
 
 def read_like(path: Path, training: Dataset, task: Task = SILENT) -> Dataset:
-    """The new file need not have the target, nor its table on a sheet of the same name."""
+    """The new file need not have the target, the subject, the batch or the same sheet."""
     source = next(training.ancestry())
     first = source.origin and source.origin.step
     options = replace(first, labels=None) if isinstance(first, ReadOptions) else DEFAULTS
+    options = replace(options, subject=None) if options.subject == "similar" else options
     new = _read(path, options, task)
     last_is_target = source.target == len(source.names) - 1
     counts = len(source.names), len(source.names) - last_is_target
@@ -35,7 +36,9 @@ def _read(path: Path, options: ReadOptions, task: Task) -> Dataset:
     try:
         return read(path, options, task)
     except AmbiguousFile as error:
-        unfit: dict[str, Any] = dict.fromkeys({"target", "sheet"} & set(error.message.options))
+        unfit: dict[str, Any] = dict.fromkeys(
+            {"target", "subject", "batch", "sheet"} & set(error.message.options)
+        )
         if replace(options, **unfit) == options:
             raise
         return _read(path, replace(options, **unfit), task)

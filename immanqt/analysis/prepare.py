@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from immanqt.analysis.inputs import treat
-from immanqt.analysis.recipe import DataSettings
+from immanqt.analysis.recipe import DataSettings, Recipe
+from immanqt.analysis.sequencing import normalisation
 from immanqt.analysis.targets import as_read
 from immanqt.core import editing
 from immanqt.core.arrays import Ints, Mask
@@ -17,14 +18,25 @@ from immanqt.core.dataset import Dataset, Fitted, Origin, Role
 from immanqt.core.joining import join_rows, mixed_notices, with_source_column
 from immanqt.core.matching import join_columns
 from immanqt.core.messages import Flag, InputError, Message, listed
-from immanqt.core.settings import option
+from immanqt.core.settings import fields_of, option
 from immanqt.core.steps.kinds import SetKind
 from immanqt.core.steps.logarithm import Logarithm
 from immanqt.core.steps.roles import SetRole
 from immanqt.core.steps.step import Edit, Step
 from immanqt.core.stored import stored
+from immanqt.core.study import subjects_of
 from immanqt.core.task import SILENT, Task
 from immanqt.core.validation.splitters import stratified_sample
+
+_ROLES = (
+    "as_numeric",
+    "as_nominal",
+    "as_label",
+    "as_ignored",
+    "as_target",
+    "as_subject",
+    "as_batch",
+)
 
 
 @stored("prepare.settings")
@@ -40,6 +52,8 @@ class PrepareSettings(DataSettings):
     as_label: tuple[str, ...] = option((), "keep a column, but never rank it", "NAME")
     as_ignored: tuple[str, ...] = option((), "neither rank nor export a column", "NAME")
     as_target: tuple[str, ...] = option((), "make a column the target", "NAME")
+    as_subject: tuple[str, ...] = option((), "make a column the subject", "NAME")
+    as_batch: tuple[str, ...] = option((), "make a column the batch", "NAME")
     drop_row: tuple[str, ...] = option((), "leave out a row, by id or as #NUMBER", "ROW")
     drop_class: tuple[str, ...] = option((), "leave out the rows of a class", "CLASS")
     log: tuple[str, ...] = option(
@@ -53,6 +67,8 @@ class PrepareSettings(DataSettings):
     seed: int = option(0, "the seed of the split", "N", least=0)
     split_by_class: bool = option(False, "make one dataset for each class")
 
+    normalises_counts: ClassVar[bool] = False
+
     def joined(self, parents: Sequence[Dataset]) -> Dataset:
         return _joined(parents, self)[0]
 
@@ -64,6 +80,8 @@ class PrepareSettings(DataSettings):
             SetRole(self.as_label, Role.LABEL),
             SetRole(self.as_ignored, Role.IGNORED),
             SetRole(self.as_target, Role.TARGET),
+            SetRole(self.as_subject, Role.SUBJECT),
+            SetRole(self.as_batch, Role.BATCH),
         ]
         values: list[Edit] = [
             Logarithm(self.log, self.log_base, self.log_offset),
@@ -80,11 +98,10 @@ class PrepareSettings(DataSettings):
 
     @property
     def only_roles(self) -> bool:
-        rest = replace(self, as_numeric=(), as_nominal=(), as_label=(), as_ignored=(), as_target=())
+        changed = {f.name for f in fields_of(type(self)) if getattr(self, f.name) != f.default}
+        idle = {"classes", "max_missing", "normalize"}
         return (
-            rest != self
-            and rest == PrepareSettings(**vars(self.common()))
-            and self.missing == "keep"
+            bool(self.edits()[0]) and changed - idle <= set(_ROLES) and not DataSettings.steps(self)
         )
 
 
@@ -101,12 +118,18 @@ def run(
     data, notices, chain = _edited(datasets, settings)
     task.report(0.5)
     if settings.missing == "drop-rows":
-        data, _, treatment, _ = treat(data, settings, task=task.part(0.5, 1))
+        data, _, treatment, _ = treat(
+            data, replace(settings, normalize="none"), task=task.part(0.5, 1)
+        )
         notices += treatment
     parts = _parts(data, settings)
-    if settings.missing not in ("keep", "drop-rows"):  # a test set must not shape its own filling
+    if settings.normalize != "auto":
+        settings = replace(settings, normalize=normalisation(data, settings))
+    if DataSettings.steps(settings):  # a test set must not shape its own filling
         training = data.keys[parts["train"]] if settings.split is not None else None
-        data, _, treatment, filling = treat(data, settings, training, task.part(0.5, 1))
+        data, _, treatment, filling = treat(
+            data, settings.with_all_rows(), training, task.part(0.5, 1)
+        )
         chain += filling
         notices += treatment
     if settings.split_by_class and (unlabelled := data.rows - int(np.sum(list(parts.values())))):
@@ -133,7 +156,8 @@ def with_roles_again(new: Dataset, old: Dataset) -> Dataset:
             free = set(new.names) - {None if new.target is None else new.names[new.target]}
             roles: dict[str, Any] = {
                 name: [column for column in getattr(change, name) if column in free]
-                for name in ("as_numeric", "as_nominal", "as_label", "as_ignored")
+                for name in _ROLES
+                if name != "as_target"
             }
             if any(roles.values()):
                 with suppress(InputError):  # a column may no longer hold numbers
@@ -146,6 +170,7 @@ def _edited(
 ) -> tuple[Dataset, list[Message], list[Fitted]]:
     """The steps that learn nothing from the data."""
     data, notices = _joined(datasets, settings)
+    data = replace(data, origin=Origin(Recipe(), parents=tuple(datasets)))  # a split looks back
     chain: list[Fitted] = []
 
     def edit(data: Dataset, steps: list[Edit]) -> Dataset:
@@ -216,7 +241,8 @@ def _parts(data: Dataset, settings: PrepareSettings) -> dict[str, Mask]:
     # Without classes to keep in proportion, as in a file of actives alone, any rows will do.
     with suppress(*([] if settings.classes else [InputError])):
         strata = classes_of(data, settings.classes).codes
-    test = stratified_sample(strata, settings.split, np.random.default_rng(settings.seed))
+    rng = np.random.default_rng(settings.seed)
+    test = stratified_sample(strata, settings.split, rng, subjects_of(data))
     if test.all() or not test.any():
         raise InputError("That share would leave the training set or the test set empty.")
     return {"train": ~test, "test": test}

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from immanqt.core.dataset import Dataset, Role
 from immanqt.core.joining import join_rows, with_source_column
 from immanqt.core.missing import missing_steps
 from immanqt.core.settings import Settings, fields_of, option
+from immanqt.core.steps.normalising import NORMALISATIONS, Normalise
 from immanqt.core.steps.step import Step
 from immanqt.core.stored import stored
 
@@ -40,6 +41,11 @@ class DataSettings(Recipe):
     classes: str = option(
         "", 'cut a numeric target into classes: 3, q2, ">=6" or raw (default: q3)', "RULE"
     )
+    normalize: str = option(
+        "auto",
+        "put the rows on one scale (auto: counts, for a table of sequencing counts)",
+        choices=("auto", "none", *NORMALISATIONS),
+    )
     missing: str = option(
         "keep", "keep, mean, median, mode, a number, drop-rows or drop-features", "RULE"
     )
@@ -48,9 +54,11 @@ class DataSettings(Recipe):
     )
     groups: str = option(
         "auto",
-        "with several files, what the classes are (auto: the target if --target names it)",
+        "with several files: each is a class, or their rows are pooled by the target",
         choices=("auto", "datasets", "target"),
     )
+
+    normalises_counts: ClassVar[bool] = True  # unasked
 
     def joined(self, parents: Sequence[Dataset]) -> Dataset:
         if len(parents) == 1:
@@ -59,7 +67,8 @@ class DataSettings(Recipe):
         return with_source_column(join_rows(parents)[0], parents, role)
 
     def steps(self) -> list[Step]:
-        return missing_steps(self.missing, self.max_missing)
+        scaling = [Normalise(self.normalize)] if self.normalize in NORMALISATIONS else []
+        return [*scaling, *missing_steps(self.missing, self.max_missing)]
 
     def training_sets(self, datasets: Sequence[Dataset]) -> Sequence[Dataset]:
         """Those of a job's datasets that it learns from."""

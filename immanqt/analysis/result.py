@@ -10,7 +10,7 @@ from immanqt.analysis.inputs import gather
 from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.sources import as_dataset
 from immanqt.charts.chart import Chart
-from immanqt.core.arrays import Ints
+from immanqt.core.arrays import Ints, Mask
 from immanqt.core.dataset import Dataset, Fitted, Origin
 from immanqt.core.measures.measure import Measure
 from immanqt.core.messages import InputError, Message
@@ -92,6 +92,10 @@ class Result:
         """How the result was reached, where measures alone do not tell."""
         return []
 
+    def facts(self) -> list[tuple[str, str]]:
+        """What a workbook says beside the table, under a heading each."""
+        return []
+
     def more_tables(self) -> dict[str, Table]:
         """Further tables, by title."""
         return {}
@@ -102,6 +106,10 @@ class Result:
 
     def row_levels(self) -> Ints | None:
         """Each table row's contribution level, where there are levels."""
+        return None
+
+    def row_faint(self) -> Mask | None:
+        """Which table rows are greyed, for lack of evidence."""
         return None
 
     def section(self, row: int) -> int:

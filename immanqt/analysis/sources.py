@@ -15,6 +15,7 @@ from immanqt.core.joining import target_name, with_column
 from immanqt.core.messages import InputError
 from immanqt.core.task import SILENT, spans
 from immanqt.files.frames import from_frame
+from immanqt.files.inference.design import with_group
 from immanqt.files.reading import read
 
 _NUMERIC = ("integer", "floating", "mixed-integer-float")
@@ -26,6 +27,20 @@ def as_datasets(data: Any, y: Any = None) -> list[Dataset]:
         return [replace(as_dataset(table, y), name=str(name)) for name, table in data.items()]
     several = isinstance(data, list | tuple) and data and all(map(_is_table, data))
     return [as_dataset(table, y) for table in (data if several else [data])]
+
+
+def with_groups(datasets: list[Dataset], settings: dict[str, Any]) -> list[Dataset]:
+    """Take `subject` and `batch` out of a function's settings, and give them to the datasets."""
+    for role in (Role.SUBJECT, Role.BATCH):
+        if (given := settings.pop(role.name.lower(), None)) is not None:
+            datasets = [_with_group(data, role, given) for data in datasets]
+    return datasets
+
+
+def _with_group(data: Dataset, role: Role, given: Any) -> Dataset:
+    if isinstance(given, str):
+        return with_group(data, role, given)
+    return with_column(data, role.name.lower(), *_target(given, data.rows), role)
 
 
 def _is_table(item: Any) -> bool:

@@ -26,7 +26,8 @@ _MOST_MARKED = 40
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """One curve. `names` and `keys` identify its points; `spread` is a ± band around it."""
+    """One curve. `names` and `keys` identify its points; `spread` is a ± band around it,
+    which goes no higher than `most`."""
 
     label: str
     x: Numbers
@@ -35,6 +36,7 @@ class Series:
     keys: Numbers | None = None
     levels: Numbers | None = None
     spread: Numbers | None = None
+    most: float = np.inf
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,5 +90,6 @@ def _curve(ax: Axes, series: Series, index: int, options: Options) -> Entry:
         level_dots(ax, x, y, series.levels, (*theme.levels, style["color"]), ms=5 if few else 3)
     if series.spread is not None:
         spread = np.nan_to_num(plottable(series.spread))
-        ax.fill_between(x, y - spread, y + spread, color=style["color"], alpha=0.2, lw=0)
+        top = np.minimum(y + spread, series.most)
+        ax.fill_between(x, y - spread, top, color=style["color"], alpha=0.2, lw=0)
     return line, series.label

@@ -12,7 +12,7 @@ from immanqt.core.arrays import Array
 from immanqt.core.messages import InputError, Message
 from immanqt.core.table import Table, cell_text, reading_format
 from immanqt.core.task import Task
-from immanqt.files.writing import write_csv
+from immanqt.files.formats.delimited import write_csv
 
 _ERASE_LINE = "\r\x1b[K"
 

@@ -30,6 +30,23 @@ def ratio(top: ArrayLike, bottom: ArrayLike) -> Floats:
     return np.where(zero, 0.0, np.divide(top, np.where(zero, 1, bottom)))
 
 
+def numbered(labels: Array) -> Ints:
+    """Each label's place among the distinct ones. Rows of a matrix are labels too."""
+    return np.asarray(np.unique(labels, axis=0, return_inverse=True)[1].ravel(), np.intp)
+
+
+def first_rows(groups: Ints) -> Ints:
+    """The first row of each group, in the order of the groups' numbers."""
+    return np.asarray(np.unique(groups, return_index=True)[1], np.intp)
+
+
+def group_sums(values: Floats, groups: Ints) -> Floats:
+    """Features × rows summed to features × groups. Groups count from 0, and none is empty."""
+    sizes = np.bincount(groups)
+    ordered = values[:, np.argsort(groups, kind="stable")]
+    return np.add.reduceat(ordered, sizes.cumsum() - sizes, axis=1)
+
+
 def xlog2x(x: Array) -> Floats:
     """x · log₂ x for each x ≥ 0, and 0 at 0. Small integers are looked up in a table."""
     if x.dtype.kind == "i" and x.max(initial=0) < len(_XLOG2X):

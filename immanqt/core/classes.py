@@ -18,12 +18,13 @@ from immanqt.core.stored import stored
 from immanqt.core.table import number_text
 
 MOST_DISCRETE_VALUES = 10
+_MOST_CODES = 50
 MOST_CLASSES = 1000
 SMALL_CLASS = 5
 DEFAULT_CLASSES = "q3"
 
 
-@stored("classes", "codes names numbers")
+@stored("classes", "codes names numbers continuous")
 @dataclass(frozen=True, eq=False)
 class Classes:
     """Each row's class, or −1 for none. `numbers` is the uncut target, where it is numeric."""
@@ -31,6 +32,7 @@ class Classes:
     codes: Ints
     names: tuple[str, ...]
     numbers: Floats | None = None
+    continuous: bool = False  # whether the numbers are what counts, and the classes a stand-in
 
     @property
     def count(self) -> int:
@@ -48,9 +50,18 @@ class Classes:
     def sizes(self) -> Ints:
         return np.bincount(self.codes + 1, minlength=self.count + 1)[1:]
 
+    @property
+    def later(self) -> int:
+        """Of two classes, the positive one: the later in the alphabet or in value."""
+        return 1 if self.numbers is not None else self.names.index(max(self.names))
+
+    def memberships(self) -> Floats:
+        """Rows × classes: 1 where the row is of the class."""
+        return np.equal.outer(self.codes, np.arange(self.count)).astype(float)
+
     def take(self, rows: Ints | Mask) -> "Classes":
         numbers = None if self.numbers is None else self.numbers[rows]
-        return Classes(self.codes[rows], self.names, numbers)
+        return replace(self, codes=self.codes[rows], numbers=numbers)
 
     def occupied(self) -> "Classes":
         """Without the classes that have no row."""
@@ -127,11 +138,24 @@ def labelled_part(data: Dataset, classes: Classes) -> tuple[Dataset, Classes]:
     return data.take_rows(classes.labelled), classes.take(classes.labelled)
 
 
-def is_continuous(data: Dataset) -> bool:
-    """Whether the target is a number with too many values to be a class."""
+def is_continuous(data: Dataset, rule: str = "") -> bool:
+    """Whether the target is a number with too many values to be a class.
+
+    Unless a `rule` is to cut them, whole numbers that count up from 0 or 1 are codes of classes,
+    provided that they do not thin out as counts and ages do.
+    """
     if data.target is None or data.target in data.categories:
         return False
-    return len(_distinct(data.values[data.target])) > MOST_DISCRETE_VALUES
+    values = data.values[data.target]
+    distinct, sizes = np.unique(values[~np.isnan(values)], return_counts=True)
+    if len(distinct) <= MOST_DISCRETE_VALUES:
+        return False
+    whole = distinct[0] in (0, 1) and (distinct == distinct.round()).all()
+    coded = whole and distinct[-1] <= min(_MOST_CODES, 1.2 * len(distinct)) and sizes.mean() >= 3
+    named = data.names[data.target].lower() in ("class", "clase", "label")
+    from_file = any(origin.path for origin in data.origins())  # a program's y is always "class"
+    even = sizes[[0, 1, -2, -1]].min() >= max(2, sizes.mean() / 4)
+    return bool(rule) or not (coded and (even or (named and from_file)))
 
 
 def parse_number(text: str) -> float:
@@ -158,7 +182,7 @@ def _distinct(values: Floats) -> Floats:
 def _numeric_classes(data: Dataset, target: int, rule: str, training: Mask | None) -> Classes:
     values = data.values[target]
     distinct = _distinct(values)
-    if rule == "raw" or (not rule and len(distinct) <= MOST_DISCRETE_VALUES) or not distinct.size:
+    if rule == "raw" or (not rule and not is_continuous(data)) or not distinct.size:
         codes = Cuts(tuple(distinct.tolist())).apply(values)
         return Classes(codes, tuple(map(number_text, distinct)), values)
     if sign := re.match(r">=|≥|>", rule):
@@ -169,4 +193,4 @@ def _numeric_classes(data: Dataset, target: int, rule: str, training: Mask | Non
             raise InputError("A target is cut into {limit:,} classes at most.", limit=MOST_CLASSES)
         known = values if training is None else values[training]
         cuts = fit_cuts(Block.of(known[None, ~np.isnan(known)]), scheme)
-    return Classes(cuts.apply(values), tuple(cuts.labels()), values)
+    return Classes(cuts.apply(values), tuple(cuts.labels()), values, continuous=not rule)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from immanqt.core.arrays import Floats, Mask
+from immanqt.core.arrays import Floats, Ints, Mask
 from immanqt.core.block import Block
 
 
@@ -51,12 +51,17 @@ def ranked(block: Block) -> Block:
 
     `pearson` of these is Spearman's ρ, exactly so where two features have the same gaps.
     """
-    place, edge = np.arange(block.rows), np.ones((len(block.values), 1), bool)
-    starts, ends = np.hstack([edge, block.boundaries]), np.hstack([block.boundaries, edge])
-    first = np.maximum.accumulate(starts * place, axis=1)
-    last = np.where(ends, np.minimum(place, block.present[:, None] - 1), block.rows)
-    last = np.minimum.accumulate(last[:, ::-1], axis=1)[:, ::-1]
+    first, last = tied_runs(block)
     ranks = np.empty(block.values.shape)
     np.put_along_axis(ranks, block.order, (first + last) / 2, axis=1)
     ranks[np.isnan(block.values)] = np.nan
     return Block.of(ranks)
+
+
+def tied_runs(block: Block) -> tuple[Ints, Ints]:
+    """For each place of `block.sorted`, the first and the last place that hold its value."""
+    place, edge = np.arange(block.rows), np.ones((len(block.values), 1), bool)
+    starts, ends = np.hstack([edge, block.boundaries]), np.hstack([block.boundaries, edge])
+    first = np.maximum.accumulate(starts * place, axis=1)
+    last = np.where(ends, np.minimum(place, block.present[:, None] - 1), block.rows)
+    return first, np.minimum.accumulate(last[:, ::-1], axis=1)[:, ::-1]

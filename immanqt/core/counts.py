@@ -97,6 +97,12 @@ class Counts:
         """I(X;C) = H(X) + H(C) − H(X,C)."""
         return denoised(self.entropy + self.class_entropy - self.joint_entropy)
 
+    @cached_property
+    def chi_squared(self) -> Floats:
+        """Σ (observed − expected)² / expected over states × classes; empty margins add 0."""
+        expected = ratio(self.classes[:, None] * self.states, self.present)
+        return np.asarray(ratio(np.square(self.joint - expected), expected).sum(axis=(0, 1)))
+
 
 def tally(states: Array, size: int, groups: Array | None = None, count: int = 1) -> Ints:
     """How many rows of each group hold each state: (count, size, features).

@@ -19,9 +19,15 @@ from immanqt.core.table import Table, number_text, texts
 
 class Role(IntEnum):
     FEATURE = 0  # ranked; nominal if the column has categories
-    TARGET = 1  # at most one column
+    TARGET = 1
     LABEL = 2  # kept for export, never ranked
     IGNORED = 3
+    SUBJECT = 4  # a label: rows that share it are not independent
+    BATCH = 5  # a label: rows are compared only with others that share it
+
+
+LABELS = (Role.LABEL, Role.SUBJECT, Role.BATCH)
+SINGLE = (Role.TARGET, Role.SUBJECT, Role.BATCH)  # at most one column has each
 
 
 @runtime_checkable
@@ -59,7 +65,10 @@ class Origin:
     chain: Chain = ()
 
 
-@stored("dataset", "name names values roles categories descriptions notices origin keys")
+@stored(
+    "dataset",
+    "name names values roles categories descriptions notices origin keys from_rows independent",
+)
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """Columns with unique names and roles.
@@ -79,6 +88,8 @@ class Dataset:
     notices: tuple[Message, ...] = ()
     origin: Origin | None = None
     keys: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
+    from_rows: bool = False  # whether its file had the features in rows
+    independent: bool = False  # whether the user said that even copies of a row are
 
     def __post_init__(self) -> None:
         if not self.keys.size:
@@ -100,11 +111,14 @@ class Dataset:
 
     @cached_property
     def labels(self) -> Ints:
-        return np.flatnonzero(self.roles == Role.LABEL)
+        return np.flatnonzero(np.isin(self.roles, LABELS))
 
     @cached_property
     def target(self) -> int | None:
-        return next(iter(np.flatnonzero(self.roles == Role.TARGET).tolist()), None)
+        return self.holder(Role.TARGET)
+
+    def holder(self, role: Role) -> int | None:
+        return next(iter(np.flatnonzero(self.roles == role).tolist()), None)
 
     @cached_property
     def nominal(self) -> Mask:
@@ -214,6 +228,14 @@ class Dataset:
         """The labels, then these features in the order given, then the target."""
         target = [] if self.target is None else [self.target]
         return self.take_columns(list(dict.fromkeys([*self.labels, *features, *target])))
+
+
+def with_single_roles(roles: Array) -> Array:
+    """The roles of joined columns. A second target, subject or batch becomes a plain label."""
+    roles = roles.copy()
+    for role in SINGLE:
+        roles[np.flatnonzero(roles == role)[1:]] = Role.LABEL
+    return roles
 
 
 def unique_names(names: Sequence[str]) -> list[str]:

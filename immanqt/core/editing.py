@@ -8,7 +8,7 @@ import numpy as np
 
 from immanqt.core.arrays import Ints
 from immanqt.core.classes import parse_number
-from immanqt.core.dataset import Dataset, Role, encode_texts
+from immanqt.core.dataset import SINGLE, Dataset, Role, encode_texts
 from immanqt.core.messages import InputError
 
 
@@ -31,12 +31,12 @@ def matching_names(data: Dataset, patterns: Iterable[str]) -> tuple[str, ...]:
 
 
 def with_role(data: Dataset, columns: Ints, role: Role) -> Dataset:
-    """A new target makes the old one a label."""
+    """A new target, subject or batch makes the old one a label."""
     roles = data.roles.copy()
-    if role is Role.TARGET and columns.size:
+    if role in SINGLE and columns.size:
         if len(columns) > 1:
-            raise InputError("Only one column can be the target.")
-        roles[roles == Role.TARGET] = Role.LABEL
+            raise InputError("Only one column can be the target, the subject or the batch.")
+        roles[roles == role] = Role.LABEL
     roles[columns] = role
     return replace(data, roles=roles)
 

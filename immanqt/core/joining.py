@@ -7,7 +7,14 @@ from itertools import chain
 import numpy as np
 
 from immanqt.core.arrays import Floats, Mask
-from immanqt.core.dataset import Dataset, Role, encode_texts, unique_names
+from immanqt.core.dataset import (
+    SINGLE,
+    Dataset,
+    Role,
+    encode_texts,
+    unique_names,
+    with_single_roles,
+)
 from immanqt.core.messages import Message, listed
 
 
@@ -31,7 +38,7 @@ def join_rows(datasets: Sequence[Dataset]) -> tuple[Dataset, Mask]:
         holders[columns] += 1
         if data.descriptions:
             descriptions[columns] = data.descriptions
-    roles[np.flatnonzero(roles == Role.TARGET)[1:]] = Role.LABEL
+    roles = with_single_roles(roles)
 
     categories = {}
     for name in {data.names[column] for data in datasets for column in data.categories}:
@@ -81,8 +88,8 @@ def with_column(
 ) -> Dataset:
     """Add a column, of numbers if it has no categories. A new target makes the old one a label."""
     roles = data.roles
-    if role is Role.TARGET:
-        roles = np.where(roles == Role.TARGET, np.uint8(Role.LABEL), roles)
+    if role in SINGLE:
+        roles = np.where(roles == role, np.uint8(Role.LABEL), roles)
     return replace(
         data,
         names=tuple(unique_names([*data.names, name])),

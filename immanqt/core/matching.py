@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from immanqt.core.arrays import Ints
-from immanqt.core.dataset import Dataset, Role, encode_texts, unique_names
+from immanqt.core.dataset import Dataset, Role, encode_texts, unique_names, with_single_roles
 from immanqt.core.ids import are_row_numbers, best_pair, comparable, could_be_ids, matching_rows
 from immanqt.core.messages import InputError, Message, listed
 
@@ -26,7 +26,7 @@ def join_columns(left: Dataset, right: Dataset) -> tuple[Dataset, list[Message]]
     keys[places] = right.keys
     keys[: left.rows] = left.keys
     roles = np.concatenate([left.roles, right.roles])
-    roles[np.flatnonzero(roles == Role.TARGET)[1:]] = Role.LABEL
+    roles = with_single_roles(roles)
     shifted = {len(left.names) + column: texts for column, texts in right.categories.items()}
     described = [d.descriptions or ("",) * len(d.names) for d in (left, right)]
     joined = Dataset(

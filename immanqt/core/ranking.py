@@ -48,6 +48,13 @@ def best_first(merit: Floats) -> Ints:
     return np.sort(tie_groups(merit) * count + np.arange(len(merit))) % count
 
 
+def shared_ranks(merit: Floats) -> Ints:
+    """Ranks from 1, ties sharing the best of theirs: 1, 2, 2, 4."""
+    groups = tie_groups(merit)
+    sizes = np.bincount(groups)
+    return np.asarray((sizes.cumsum() - sizes + 1)[groups])
+
+
 def average_ranks(merit: Floats) -> Floats:
     """(features,) of ranks from 1 for the best, ties sharing their average."""
     groups = tie_groups(merit)
@@ -59,19 +66,34 @@ def combine(merits: Sequence[Floats], weights: Sequence[float], rule: str) -> Fl
     """One score from several criteria: (criteria, features) → (features,).
 
     With the weights w scaled to sum to 1, "rank" is Σ w · rank, where low is better; "geometric"
-    is Π sʷ and any other rule Σ w · s, with s each criterion's merits scaled to 0..1. A missing
-    score counts as the worst. A feature with no score at all gets NaN.
+    is Π sʷ, "mean" Σ w · s and "median" the weighted median of s, with s each criterion's merits
+    scaled to 0..1. A missing score counts as the worst. A feature with no score at all gets NaN.
     """
     scored = np.asarray(~np.isnan(merits).all(axis=0))
     shares = np.asarray(weights) / np.sum(weights)
     combined = np.full(len(scored), np.nan)
     if rule == "rank":
         combined[scored] = shares @ [average_ranks(merit[scored]) for merit in merits]
+        return combined
+    scaled = np.array([_scaled(merit[scored]) for merit in merits])
+    if rule == "median":
+        combined[scored] = _weighted_median(scaled, shares)
     else:
-        scaled = np.array([_scaled(merit[scored]) for merit in merits])
         geometric = rule == "geometric"
         combined[scored] = np.prod(scaled.T**shares, axis=1) if geometric else shares @ scaled
     return combined
+
+
+def _weighted_median(scores: Floats, shares: Floats) -> Floats:
+    """The mean of the middle of each feature's scores, laid end to end as long as their shares.
+
+    The middle is as long as an average share, so equal weights give the ordinary median, and a
+    change of weight never makes a score jump.
+    """
+    order = np.argsort(scores, axis=0)
+    ends, half = shares[order].cumsum(axis=0), 0.5 / len(shares)
+    inside = np.diff(ends.clip(0.5 - half, 0.5 + half), axis=0, prepend=0.5 - half)
+    return np.asarray((np.take_along_axis(scores, order, axis=0) * inside).sum(axis=0) / (2 * half))
 
 
 def _scaled(merit: Floats) -> Floats:

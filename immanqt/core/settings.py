@@ -28,6 +28,12 @@ def option(default: Any, help: str, metavar: str | None = None, **checks: Any) -
     return field(default=default, metadata={"option": Option(help, metavar, **checks)})
 
 
+def option_of(settings: type, name: str) -> Any:
+    """Declare a field as another settings class has it."""
+    (same,) = (item for item in fields(settings) if item.name == name)
+    return field(default=same.default, metadata=same.metadata)
+
+
 @dataclass(frozen=True)
 class Field:
     """A declared field. `kind` is bool, int, float, str or tuple."""

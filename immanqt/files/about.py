@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from immanqt.core.dataset import Dataset, Role
-from immanqt.files.inference.names import is_partition, may_be_id, target_like
+from immanqt.core.dataset import LABELS, Dataset, Role
+from immanqt.files.inference.names import is_partition, may_be_id, names_groups, target_like
 from immanqt.files.parsing.cells import is_word
 from immanqt.files.parsing.contents import DeclaredRoles
 from immanqt.files.parsing.raw import Kind
@@ -14,6 +14,8 @@ _NO_TARGET = ("Has a target", "no")
 _TITLES = {
     "Target column": (Role.TARGET, Kind.UNKNOWN),
     "Label column": (Role.LABEL, Kind.UNKNOWN),
+    "Subject column": (Role.SUBJECT, Kind.UNKNOWN),
+    "Batch column": (Role.BATCH, Kind.UNKNOWN),
     "Feature column": (Role.FEATURE, Kind.UNKNOWN),
     "Nominal column": (Role.FEATURE, Kind.NOMINAL),
     "Class column": (Role.TARGET, Kind.NOMINAL),
@@ -36,9 +38,11 @@ def _dataset_rows(dataset: Dataset) -> list[tuple[str, str]]:
     like_targets = set(target_like(dataset.names))
     rows: list[tuple[str, str]] = []
     for at, (name, role) in enumerate(zip(dataset.names, dataset.roles.tolist(), strict=True)):
-        nominal = at in dataset.categories and role != Role.LABEL
+        nominal = at in dataset.categories and role not in LABELS
         title = titles.get((role, Kind.NOMINAL if nominal else Kind.UNKNOWN))
-        mistakable = at in like_targets or may_be_id(name) or is_partition(name)
+        mistakable = (
+            at in like_targets or may_be_id(name) or is_partition(name) or names_groups(name)
+        )
         like_data = not rows and not is_word(name)  # a declared name marks the header
         if title and (role != Role.FEATURE or nominal or mistakable or like_data):
             rows.append((title, name))

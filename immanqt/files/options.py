@@ -17,6 +17,13 @@ class ReadOptions(Settings):
     target: str | None = option(
         None, "the column that holds the class or activity", "NAME|first|last|none"
     )
+    subject: str | None = option(
+        None,
+        "the column that tells which rows are from one patient, animal or molecule; similar "
+        "groups near copies",
+        "NAME|similar|none",
+    )
+    batch: str | None = option(None, "the column within which rows are compared", "NAME|none")
     ignore: tuple[str, ...] = option((), "drop every column of this name", "NAME")
     labels: str | None = option(
         None, "a second file with the classes, joined by id", "FILE", file=True

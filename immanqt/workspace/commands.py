@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from immanqt.analysis.history import test_sets
+from immanqt.analysis.inputs import target_varies
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.result import Result
 from immanqt.core.dataset import Dataset, unique_names
@@ -21,7 +23,7 @@ class Command:
 
 
 def add_datasets(datasets: Sequence[Dataset]) -> Command:
-    """Add datasets under names of their own, and tick them alone."""
+    """Add datasets under names of their own, and tick them alone: of a split, the training set."""
 
     def change(state: State) -> State:
         names = unique_names([data.name for data in (*state.datasets, *datasets)])
@@ -29,16 +31,29 @@ def add_datasets(datasets: Sequence[Dataset]) -> Command:
             data if data.name == name else replace(data, name=name)
             for data, name in zip(datasets, names[len(state.datasets) :], strict=True)
         ]
-        return tick(added).change(replace(state, datasets=(*state.datasets, *added)))
+        ticked = [data for data in added if data not in test_sets(added[:1], added)]
+        return tick(ticked).change(replace(state, datasets=(*state.datasets, *added)))
 
     return Command(Message("Add {names}", names=listed((d.name for d in datasets), 2)), change)
 
 
 def tick(chosen: Sequence[Dataset]) -> Command:
+    """Other ticks bring their own test set, and what their classes are unless the user says."""
+
     def change(state: State) -> State:
         ticked = tuple(data for data in state.datasets if data in chosen)
-        free = state.test in state.datasets and state.test not in ticked
-        return replace(state, ticked=ticked, test=state.test if free else None)
+        test = state.test if state.test in state.datasets and state.test not in ticked else None
+        if ticked == state.ticked:
+            return replace(state, test=test)
+        if test in test_sets(state.ticked, state.datasets):
+            test = None
+        groups = "target" if any(map(target_varies, ticked)) else "datasets"
+        return replace(
+            state,
+            ticked=ticked,
+            test=next(iter(test_sets(ticked, state.datasets)), test),
+            common=replace(state.common, groups=groups if len(ticked) > 1 else "auto"),
+        )
 
     return Command(Message("Tick datasets"), change, "tick")
 
@@ -90,12 +105,19 @@ def change_settings(job: str, values: Mapping[str, Any]) -> Command:
     return Command(Message("Change settings"), change, (job, *values))
 
 
-def add_result(result: Result) -> Command:
-    """Nothing happens if a dataset of the result has been closed meanwhile."""
+def add_result(result: Result, *, fresh: bool = False) -> Command:
+    """Jobs that follow the result take over its settings, if those are new or it is `fresh`.
+
+    Nothing happens if a dataset of the result has been closed meanwhile.
+    """
 
     def change(state: State) -> State:
         if not all(state.named(data.name) for data in result.datasets):
             return state
+        old = None if fresh else state.results.get(result.job)
+        for job in JOBS.values():
+            if (values := job.follows(result)) and not (old and job.follows(old) == values):
+                state = change_settings(job.name, values).change(state)
         return replace(state, results={**state.results, result.job: result})
 
     return Command(Message("Run {job}", job=Message(JOBS[result.job].title)), change)

@@ -11,6 +11,7 @@ from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.result import Result
 from immanqt.core.dataset import Dataset
+from immanqt.core.settings import fields_of
 from immanqt.core.stored import stored
 
 _HABITS = ("measures", "bins", "by", "combine", "level_rule", "svd_scale", "smoothing", "method")
@@ -58,10 +59,15 @@ class State:
         refuse_inputs(path, datasets, *self.settings.values(), *(r.settings for r in results))
 
     def habits(self) -> str:
-        """As JSON, the settings that are worth having again on other data."""
+        """As JSON, the settings that are worth having again on other data. Defaults are not."""
         return json.dumps(
             {
-                job: {name: value for name, value in asdict(settings).items() if name in _HABITS}
+                job: {
+                    option.name: value
+                    for option in fields_of(type(settings))
+                    if option.name in _HABITS
+                    and (value := getattr(settings, option.name)) != option.default
+                }
                 for job, settings in self.settings.items()
             }
         )

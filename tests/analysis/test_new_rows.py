@@ -75,7 +75,7 @@ def test_new_rows_get_the_training_set_s_fillings_and_categories():
     [
         (immanqt.rank, {"best": 3}),
         (immanqt.select, {"k": 3}),
-        (immanqt.reduct, {}),
+        (immanqt.reduct, {"bins": 10}),
         (immanqt.discretize, {"bins": "mdl", "codes": True}),
         (immanqt.validate, {"repeats": 1}),
     ],
@@ -83,6 +83,7 @@ def test_new_rows_get_the_training_set_s_fillings_and_categories():
 @pytest.mark.parametrize("seed", range(3))
 def test_any_result_applied_to_its_own_raw_rows_gives_its_reduced_dataset(job, settings, seed):
     x, y = oracle.random_table(seed, rows=60)
+    x += 5 * y[:, None]
     filled = prepared(np.abs(x), log="X[12]", log_offset=1, missing="median")
     top = immanqt.rank(filled, y, measures="SE", best=5).reduced()
     result = job(top, **settings)

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -29,7 +30,10 @@ def wine():
 
 
 def test_default_measures(wine):
-    assert list(immanqt.rank(wine).to_frame()) == ["rank", "feature", "IG@10", "GR@10", "SU@10"]
+    assert list(immanqt.rank(wine).to_frame()) == [
+        *("rank", "feature", "EV", "IG@10", "GR@10", "SU@10"),
+        *("p", "q", "higher_in", "difference"),
+    ]
     assert list(immanqt.rank(np.eye(3)).to_frame()) == ["rank", "feature", "SE@10"]
 
 
@@ -92,15 +96,16 @@ def test_nominal_features_lack_numeric_measures():
 
 
 def test_outputs(wine):
-    everything = immanqt.rank(wine, levels=True).to_frame()
+    rank = partial(immanqt.rank, wine, measures="IG")
+    everything = rank(levels=True).to_frame()
     names = everything["feature"].tolist()
-    assert immanqt.rank(wine, best=3, worst=2).features == names[:3] + names[-2:]
-    assert immanqt.rank(wine, best=30, worst=30).features == names
-    assert immanqt.rank(wine, cutoff=everything["IG@10"][4]).features == names[:5]
+    assert rank(best=3, worst=2).features == names[:3] + names[-2:]
+    assert rank(best=30, worst=30).features == names
+    assert rank(cutoff=everything["IG@10"][4]).features == names[:5]
     half = oracle.shares_entropy([59, 71, 48]) / 2
-    assert immanqt.rank(wine, cutoff="50%").features == names[: sum(everything["IG@10"] >= half)]
+    assert rank(cutoff="50%").features == names[: sum(everything["IG@10"] >= half)]
     low = everything["feature"][everything["level"] == "low"].tolist()
-    assert immanqt.rank(wine, keep_levels="low").features == low != []
+    assert rank(keep_levels="low").features == low != []
 
 
 def test_low_is_better_for_redundancy(wine):
@@ -110,7 +115,7 @@ def test_low_is_better_for_redundancy(wine):
 
 
 def test_multicriteria_is_the_weighted_mean_of_ranks(wine):
-    table = immanqt.rank(wine, measures="IG", by="SE@10:2,IG@10").to_frame()
+    table = immanqt.rank(wine, measures="IG", by="SE@10:2,IG@10", combine="rank").to_frame()
     ranks = table[["SE@10", "IG@10"]].rank(ascending=False)
     assert table["combined"].tolist() == pytest.approx((ranks @ [2 / 3, 1 / 3]).tolist())
     assert table["combined"].is_monotonic_increasing

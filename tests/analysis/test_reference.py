@@ -34,4 +34,4 @@ def test_subsets(public_data):
     for row in pd.read_csv(public_data / "expected/subsets.tsv", sep="\t").itertuples():
         names = row.features.split()
         data = immanqt.load(public_data / row.file)
-        assert immanqt.select(data, method=row.method, k=len(names)).features == names
+        assert immanqt.select(data, method=row.method, k=len(names), bins=10).features == names

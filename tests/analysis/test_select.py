@@ -122,4 +122,4 @@ def test_gaps_alone_get_no_feature_picked(method):
 
 def test_too_many_states_are_refused():
     with pytest.raises(InputError, match="fewer bins"):
-        immanqt.select(np.c_[0:3000, 0:3000], np.arange(3000) % 2, bins="raw")
+        immanqt.select(np.c_[0:3000, 0:3000], np.arange(3000) % 2, method="mrmr", bins="raw")

@@ -47,7 +47,7 @@ def test_planted_features_beat_the_chance_line(by):
 def test_p_values_match_an_exact_count():
     x = np.c_[[0, 0, 0, 1, 1, 1, 1, 1], [7] * 8]
     found = [
-        immanqt.rank(x, list("AAABBBBB"), p_values=True, seed=seed).to_frame()["p"]
+        immanqt.rank(x, list("AAABBBBB"), measures="IG", p_values=True, seed=seed).to_frame()["p"]
         for seed in range(30)
     ]
     assert np.mean(1 / np.array(found), axis=0) == pytest.approx([56, 1], rel=0.2)  # 8 choose 3
@@ -93,7 +93,9 @@ def test_the_models_match_scikit_learn(features):
     data = oracle.dataset(*x.T, y=y)
     classes = classes_of(data)
     train, test = (Rows(data, classes).take(rows) for rows in np.split(np.arange(60), [40]))
-    found = learning_curves(train, test, data.features, [2, features], list(LEARNERS), SILENT)
+    found = learning_curves(
+        train, test, data.features, [2, features], list(LEARNERS), False, SILENT
+    )
     z = (x - x[:40].mean(0)) / x[:40].std(0)
     guesses = (
         KNeighborsClassifier(weights=lambda d: np.ones_like(d))

@@ -1,4 +1,4 @@
-"""Time immanqt against its peers, across its features, and at scale."""
+"""Time immanqt against its peers, across its features and at scale, and judge its defaults."""
 
 import argparse
 import os
@@ -6,12 +6,12 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-SUITES = ("peers", "breadth", "scale")
+SUITES = ("peers", "breadth", "scale", "quality")
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("--suite", choices=SUITES, help="default: all three")
+    parser.add_argument("--suite", choices=SUITES, help="default: all")
     parser.add_argument("--only", nargs="+", metavar="TEXT", help="rows whose names hold any TEXT")
     parser.add_argument("--quick", action="store_true", help="small tables, to try the set-up")
     given = parser.parse_args()

@@ -62,7 +62,7 @@ def rank(criterion):
 
 
 def select(method, k=50):
-    return lambda data: immanqt.select(data, method=method, k=k).features
+    return lambda data: immanqt.select(data, method=method, k=k, bins=10).features
 
 
 def discretize(scheme):

@@ -132,15 +132,16 @@ def test_validate(target, name, label, score, prefix):
     test = FRAME[60:], target[60:]
     result = immanqt.validate(FRAME[:60], target[:60], test=test, by="IG@5", folds=3, repeats=1)
     table, found = result.to_frame(), result.to_json()
-    charts = shown_by(result, name, "accuracy", "frequency")
+    charts = shown_by(result, name, "frequency")
     shown, chosen, spread = charts[name], table[score], table[prefix + "spread"]
     assert chosen[1] > table[prefix + "random"][1]
     assert_curve(shown, label, table.k, chosen)
     assert_curve(shown, "Random features", table.k, table[prefix + "random"])
     assert_curve(shown, "Test set", table.k, table[prefix + "test"])
-    assert shown.band(label) == approx(np.array([chosen - spread, chosen + spread]))
+    assert shown.band(label) == approx(np.array([chosen - spread, np.minimum(chosen + spread, 1)]))
     assert shown.horizontal("All features") == approx(table[prefix + "all_features"][0])
     assert shown.vertical("Suggested") == found["suggested"]
-    assert_curve(charts["accuracy"], "Naive Bayes", table.k, table.naive_bayes)
-    assert charts["accuracy"].horizontal("Chance") == approx(1 / (2 if target is CLASSES else 3))
+    if target is CLASSES:
+        assert_curve(shown, "Naive Bayes", table.k, table.naive_bayes)
+        assert shown.horizontal("Chance") == approx(1 / 2)
     assert_bars(charts["frequency"], found["frequency"], found["frequency"].values())

@@ -37,7 +37,7 @@ def test_outputs_are_checked_before_any_is_written(cli, more, cause):
 def test_files_as_classes_come_back_with_no_class_among_the_features(cli):
     for name in "ab":
         Path(f"{name}.csv").write_text("x,class\n1,u\n2,v\n3,u\n")
-    cli("rank", "a.csv", "b.csv", "--reduced", "reduced.csv")
+    cli("rank", "a.csv", "b.csv", "--groups", "datasets", "--reduced", "reduced.csv")
     cli("prepare", "a.csv", "b.csv", "-o", "joined.csv")
     for name, target in (("reduced.csv", None), ("joined.csv", "class")):
         data = immanqt.load(name)

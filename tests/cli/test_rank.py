@@ -39,7 +39,8 @@ def test_outputs_are_written(cli):
 def test_several_files(cli):
     Path("a.csv").write_text("x,class\n1,u\n2,v\n")
     Path("b.csv").write_text("x,class\n8,u\n9,v\n")
-    done = cli("rank", "a.csv", "b.csv", "--bins", 2)
+    assert "--groups datasets" in cli("rank", "a.csv", "b.csv", code=2).err
+    done = cli("rank", "a.csv", "b.csv", "--bins", 2, "--groups", "datasets")
     assert done.frame()["IG@2"].tolist() == [1]
     assert "target class is ignored" in done.err
     assert cli("rank", "a.csv", "b.csv", "--bins", 2, "--target", "class").frame()["IG@2"][0] == 0
@@ -59,6 +60,8 @@ def test_info(cli):
         "nominal": ["b"],
         "labels": ["ID"],
         "target": "class",
+        "subject": None,
+        "batch": None,
         "missing": 1,
     }
     assert "Target: class" in cli("info", "t.csv").out

@@ -7,9 +7,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from immanqt.core.binning.codes import Codes, encode_table
+from immanqt.core.binning.codes import encode_table
 from immanqt.core.binning.schemes import parse_scheme
 from immanqt.core.classes import Classes
+from immanqt.core.counts import Codes
 from immanqt.core.dataset import Dataset
 from immanqt.core.roughsets import equivalence, heuristics, reducts, shortest, tolerance
 from immanqt.core.task import SILENT

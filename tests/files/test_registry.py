@@ -7,11 +7,16 @@ from immanqt.core.dataset import Role
 from immanqt.files import formats
 from immanqt.files.formats import delimited, registry
 from immanqt.files.formats.format import Format
+from immanqt.files.formats.registry import (
+    DATASET_EXTENSIONS,
+    LABEL_EXTENSIONS,
+    READ_EXTENSIONS,
+    TABLE_EXTENSIONS,
+)
 from immanqt.files.inference import vendors
 from immanqt.files.parsing.contents import Contents
 from immanqt.files.parsing.raw import Kind
-from immanqt.files.reading import LABEL_EXTENSIONS, READ_EXTENSIONS, preview
-from immanqt.files.writing import DATASET_EXTENSIONS, TABLE_EXTENSIONS
+from immanqt.files.reading import preview
 
 
 def test_every_format_is_registered():

@@ -12,8 +12,9 @@ from immanqt.core.messages import InputError
 from immanqt.core.table import Table, texts
 from immanqt.core.task import Cancelled, Task
 from immanqt.files.atomic import replacing
+from immanqt.files.formats.delimited import write_csv
 from immanqt.files.reading import read
-from immanqt.files.writing import check_writable, write_csv, write_dataset, write_table
+from immanqt.files.writing import check_writable, write_dataset, write_table
 
 NAMES = ("007", "=CH2", "'@x", 'a,"b"\nc', "NA", "ñ %{?}\\")
 TABLE = Table(

@@ -2,7 +2,6 @@ from PySide6.QtWidgets import QMessageBox
 
 import immanqt
 from immanqt.gui.widgets import file_dialogs
-from immanqt.workspace.commands import tick
 
 
 def test_the_reduced_training_set_exports_with_its_test_set(app):
@@ -10,7 +9,6 @@ def test_the_reduced_training_set_exports_with_its_test_set(app):
     app.window.data.split.trigger()
     app.qtbot.waitUntil(app.dialog().ok.isEnabled)
     app.dialog().accept()
-    app.window.controller.do(tick(app.state.ticked[:1]))
     tab.output.best.setValue(3)
     best = app.run().features
     old = app.file("old", "out_test.csv")

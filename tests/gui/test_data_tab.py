@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 
 import immanqt
 from immanqt.gui.widgets import file_dialogs
+from immanqt.workspace.commands import tick
 
 TABLE = "name,a1,a2,b,class\np,1,1,5,u\nq,10,,6,u\nr,100,3,5,v\ns,1000,5,6,w\n"
 
@@ -33,7 +34,7 @@ def test_browsing_and_changing_many_roles(app, tab):
     assert tab.columns.table.rows.tolist() == [2]
     tab.search.setText("a")
     tab.columns.selectAll()
-    tab.roles.actions()[3].trigger()
+    tab.roles.actions()[-2].trigger()
     app.settle()
     (data,) = app.state.datasets
     assert data.names_of(data.features) == ["b"]
@@ -64,7 +65,8 @@ def test_split_and_join(app, tab):
     assert not tab.join.isEnabled()
     tab.split.trigger()
     confirm(app, app.dialog())
-    assert [data.rows for data in app.state.ticked] == [3, 1]
+    assert [data.rows for data in (*app.state.ticked, app.state.test)] == [3, 1]
+    app.window.controller.do(tick(app.state.datasets[1:]))
     tab.join.trigger()
     confirm(app, app.dialog())
     assert [data.rows for data in app.state.ticked] == [4]

@@ -20,7 +20,7 @@ def test_switching_keeps_the_work_and_the_exported_keys(app):
     assert app.window.tabs.tabText(6) == "Datos"
     assert app.shown("level")[0] == "alto"
     assert "bits" in app.window.tab.view.overview.pane.chart.x_label
-    assert "Ganancia" in app.window.tab.view.overview.pane.chart.x_label
+    assert "Evidencia" in app.window.tab.view.overview.pane.chart.x_label
     box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     assert box.buttons()[0].text().endswith("Cancelar")
     assert app.window.minimumSizeHint().width() <= 1366

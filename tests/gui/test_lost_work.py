@@ -78,6 +78,7 @@ def test_leaving_waits_for_a_file_that_is_being_written(app, hold, what, leave):
 @pytest.mark.parametrize("act", ["save", "report", "language"])
 def test_the_chance_line_is_not_lost_by_acting_before_it_arrives(app, hold, act):
     gate = hold(rank_result, "with_chance")
+    app.window.jobs["rank"].measures.boxes["EV"].click()  # its line takes no time
     app.window.open_example("wine")
     app.qtbot.waitUntil(lambda: app.window.tab.result is not None)
     path = app.save_as("report.html" if act == "report" else "work.immanqt")
@@ -91,7 +92,7 @@ def test_the_chance_line_is_not_lost_by_acting_before_it_arrives(app, hold, act)
     if act == "save":
         app.open(path)
     app.settle()
-    assert app.window.tab.view.result.chance > 0
+    assert 0 < app.window.tab.view.result.chance < 1
 
 
 def test_a_typed_target_counts_without_enter(app):

@@ -66,7 +66,7 @@ def test_the_multicriteria_dialog(app):
     for criterion, (box, weight) in dialog.rows.items():
         box.setChecked(criterion.measure.key in ("IG", "SE"))
         weight.setValue(3 if criterion.measure.key == "SE" else 1)
-    dialog.rule.setCurrentIndex(1)
+    dialog.rule.setCurrentIndex(dialog.rule.findData("mean"))
     dialog.accept()
     app.settle()
     assert (
@@ -93,7 +93,7 @@ def test_sorting_searching_and_copying(app):
     view.table.copy()
     app.settle()
     header, row = QGuiApplication.clipboard().text().splitlines()
-    assert header.startswith("rank\tfeature\tIG@10")
+    assert header.startswith("rank\tfeature\tEV\tIG@10")
     assert row.startswith("3\t'=x\t0")
 
 
@@ -141,16 +141,18 @@ def test_an_input_is_never_overwritten(app):
 
 
 def test_the_chance_line_follows_without_disturbing_the_table(app, qtbot):
-    app.window.open_example("wine")
-    tab = app.window.jobs["rank"]
-    qtbot.waitUntil(lambda: tab.result is not None)
+    tab = app.example("wine")
+    first = tab.result
+    tab.measures.boxes["EV"].click()
+    app.window.run()
+    qtbot.waitUntil(lambda: tab.result is not first)
     tab.view.table.selectRow(3)
     app.settle()
     assert tab.view.table.selected_rows().tolist() == [3]
     assert "beat the chance line" in tab.view.headline.text()
     assert (
         tab.view.overview.pane.chart.lines[0].value
-        == immanqt.rank(immanqt.example("wine"), chance=True).chance
+        == immanqt.rank(immanqt.example("wine"), measures="IG", chance=True).chance
     )
     tab.measures.p_values.click()
     app.run()

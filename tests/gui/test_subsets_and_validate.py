@@ -1,4 +1,8 @@
-from immanqt.workspace.commands import tick
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+from PySide6.QtCore import Qt
 
 
 def choose(box, value):
@@ -42,13 +46,56 @@ def test_the_suggested_number_goes_to_the_ranking(app):
     app.window.data.split.trigger()
     app.qtbot.waitUntil(app.dialog().ok.isEnabled)
     app.dialog().accept()
-    app.window.controller.do(tick(app.state.ticked[:1]))
     validate = app.tab("validate")
     choose(validate.picker.measure, "SU")
-    validate.test.setCurrentText("wine (test)")
     result = app.run()
     assert "On the test set" in validate.view.headline.text()
     validate.use.click()
     app.settle()
     assert app.shown("feature") == result.features
     assert app.window.tab.ranking.criterion.currentText() == "SU@10"
+
+
+def test_after_a_split_the_training_set_is_ticked_and_the_test_set_linked(app):
+    app.example("wine")
+    app.window.data.split.trigger()
+    app.qtbot.waitUntil(app.dialog().ok.isEnabled)
+    app.dialog().accept()
+    assert [data.name for data in app.run().datasets] == ["wine (train)"]
+    keep(app)
+    assert app.tab("validate").test.currentText() == "wine (test)"
+    app.example("iris")
+    assert app.state.test is None
+
+
+def test_validate_starts_from_the_last_run_and_its_suggestion_changes_only_the_number(app):
+    rank = app.example("wine")
+    rank.measures.boxes["SE"].click()
+    rank.bins.setEditText("5; q4")
+    rank.ranking.several.click()
+    before = app.run().settings
+    validate = app.tab("validate")
+    assert validate.picker.measure.currentText().startswith("Multicriteria: EV,IG@5,IG@q4")
+    validate.folds.setValue(2)
+    result = app.run()
+    validate.use.click()
+    app.settle()
+    assert rank.result.settings == replace(before, best=result.suggested)
+    assert app.shown("feature") == result.features
+    assert validate.stale.text == ""
+    choose(app.tab("select").picker.method, "jmi")
+    app.run()
+    assert validate.picker.method.currentData() == "jmi"
+
+
+def test_noise_is_greyed_and_offers_no_number(app):
+    x = np.random.default_rng(0).normal(size=(40, 30))
+    table = pd.DataFrame(x).add_prefix("f").assign(label=list("ab") * 20)
+    app.open(app.file(table.to_csv(index=False)))
+    app.run()
+    first = app.window.tab.view.table.model().index(0, 1)
+    assert first.data(Qt.ItemDataRole.ForegroundRole) == app.window.palette().placeholderText()
+    validate = app.tab("validate")
+    app.run()
+    assert "Nothing beats chance" in validate.view.warning.text
+    assert not validate.use.isEnabled()

@@ -27,7 +27,7 @@ def test_a_closed_dataset_comes_back_with_its_result(app):
 
 def test_keystrokes_undo_as_one_and_the_controls_and_result_follow(app):
     tab = app.example("wine")
-    app.qtbot.keyClicks(tab.output.cutoff, "0.7")
+    app.qtbot.keyClicks(tab.output.cutoff, "120")
     app.settle()
     shown = app.shown("feature")
     assert 0 < len(shown) < 13

@@ -72,6 +72,9 @@ def test_choosing_a_target_enables_supervised_measures(app):
 
 def test_ticking_and_closing_datasets(app, qtbot):
     app.open(app.file(TABLE, "one.csv"), app.file(TABLE.replace("5", "9"), "two.csv"))
+    assert app.run().parts[0].classes.names == ("u", "v")
+    groups = app.window.datasets.groups
+    groups.setCurrentIndex(groups.findData("datasets"))
     assert app.run().parts[0].classes.names == ("one", "two")
     names = app.window.datasets.list
     middle = names.visualItemRect(names.item(1)).center()

@@ -32,7 +32,7 @@ def test_a_project_repeats_its_stored_results_even_after_another_save(path, tmp_
     save_project(load_project(path), again := tmp_path / "again.immanqt")
     for job, stored in load_project(again).results.items():
         found = JOBS[job].run(stored.datasets, stored.settings).to_frame()
-        pd.testing.assert_frame_equal(found[list(stored.to_frame())], stored.to_frame())
+        pd.testing.assert_frame_equal(found, stored.to_frame())
 
 
 @pytest.fixture(scope="module")

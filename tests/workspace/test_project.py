@@ -32,18 +32,22 @@ def full_workspace(folder):
     table.iloc[3, 0] = np.nan
     table.to_csv(source, index=False)
     families.write_text("feature,family\nancho,w\n=x,w\n", encoding="utf-8")
-    data = with_target(immanqt.load(source), "class")
+    data = with_target(immanqt.load(source, subject="none"), "class")
     train, test = immanqt.prepare(data, missing="mean", split=0.3)
-    best = immanqt.rank(train, best=3).reduced()
-    (whole,) = immanqt.prepare(data, as_nominal="=x", log="ancho", missing="drop-features")
+    best = immanqt.rank(train, measures="IG", best=3).reduced()
+    (whole,) = immanqt.prepare(
+        data, as_nominal="=x", log="ancho", missing="drop-features", normalize="quantile"
+    )
     cut = immanqt.discretize(whole).reduced()
     results = [
-        immanqt.rank(data, measures="IG,SE", bins="5;mdl", chance=True, p_values=True),
+        immanqt.rank(
+            data, measures="IG,SE", bins="5;mdl", chance=True, p_values=True, evidence=False
+        ),
         immanqt.compare(data, families=families, cutoff="50%"),
         immanqt.discretize(train, bins="caim"),
-        immanqt.reduct(data, cost=["ancho=2"]),
-        immanqt.select(data, method="fcbf"),
-        immanqt.validate(best, test=test, repeats=1),
+        immanqt.reduct(data, cost=["ancho=2"], bins=10),
+        immanqt.select(data, method="fcbf", bins=10),
+        immanqt.validate(best, test=test, repeats=1, by="IG", balance=False, baseline="selected"),
     ]
     return State(
         datasets=(data, train, test, best, cut, immanqt.rank(best).apply(test)),

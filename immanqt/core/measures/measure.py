@@ -38,6 +38,7 @@ class Better(Enum):
 
 
 class Group(Enum):
+    DEFAULT = ""
     IMMAN = "IMMAN"
     PRINTED = N_("As printed in the thesis")
     MORE = N_("Beyond IMMAN")
@@ -85,6 +86,8 @@ class Measure:
     reference: str = THESIS
     remark: str = ""
     ranks_like: str = ""  # the key of a measure that gives the same order
+    flatters_noise: bool = False  # whether features with no evidence often lead its ranking
+    grows_with_rows: bool = False  # whatever the scheme
     maximum: Callable[[Sizes], float] | None = None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from immanqt.core.binning.schemes import Scheme, parse_scheme, words
+from immanqt.core.measures.evidence import EV
 from immanqt.core.measures.measure import CountMeasure, Measure
 from immanqt.core.measures.statistical import STATISTICAL
 from immanqt.core.measures.supervised import SUPERVISED
@@ -11,7 +12,7 @@ from immanqt.core.measures.unsupervised import UNSUPERVISED
 from immanqt.core.messages import InputError, _
 
 MEASURES: dict[str, Measure] = {
-    measure.key: measure for measure in (*UNSUPERVISED, *SUPERVISED, *STATISTICAL)
+    measure.key: measure for measure in (*UNSUPERVISED, EV, *SUPERVISED, *STATISTICAL)
 }
 _BY_LOWER_KEY = {key.lower(): measure for key, measure in MEASURES.items()}
 

@@ -22,12 +22,6 @@ from immanqt.core.measures.relief import relieff
 from immanqt.core.messages import N_, InputError
 
 
-def _chi_squared(counts: Counts, _: Tuning) -> Floats:
-    """Σ (O − E)² / E, with E = class total · state total / N. Empty classes and states add 0."""
-    expected = ratio(counts.classes[:, None] * counts.states, counts.present)
-    return np.asarray(ratio(np.square(counts.joint - expected), expected).sum(axis=(0, 1)))
-
-
 def _gini_decrease(counts: Counts, _: Tuning) -> Floats:
     """G(C) − Σ pᵢ G(C in state i), with G = 1 − Σ (class share)²; 0 if nothing was counted."""
     within = ratio(np.square(counts.joint).sum(axis=0), counts.states).sum(axis=0)
@@ -42,7 +36,7 @@ def _anova(block: Block, problem: Problem) -> Floats:
     classes differ but none varies within itself.
     """
     assert problem.classes
-    members = np.equal.outer(problem.classes.codes, np.arange(problem.classes.count)).astype(float)
+    members = problem.classes.memberships()
     sizes = ~np.isnan(block.values) @ members if block.has_gaps else members.sum(axis=0)[None]
     means = ratio(block.centred @ members, sizes)
     between = (sizes * means * means).sum(axis=1)
@@ -62,7 +56,7 @@ def _outcome(classes: Classes | None) -> Floats:
             "CORR and SPEARMAN need a numeric target or two classes, but there are {count}.",
             count=classes.count,
         )
-    return np.asarray(classes.codes == classes.names.index(max(classes.names)), float)
+    return np.asarray(classes.codes == classes.later, float)
 
 
 def _correlation(block: Block, problem: Problem) -> Floats:
@@ -93,7 +87,7 @@ STATISTICAL = (
         formula=N_("Σ (observed − expected)² / expected, over states × classes"),
         reference="Pearson",
         maximum=lambda s: s.rows * (min(s.bins, s.classes) - 1),
-        function=_chi_squared,
+        function=lambda c, _: c.chi_squared,
     ),
     _counted(
         key="GINI",

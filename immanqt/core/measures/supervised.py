@@ -58,6 +58,7 @@ def _jeffreys(counts: Counts, tuning: Tuning) -> Floats:
 SUPERVISED = (
     _measure(
         key="dSE",
+        flatters_noise=True,
         name=N_("Differential entropy"),
         formula=N_("H(pooled counts) − mean of the classes' H"),
         unit=BITS,
@@ -67,6 +68,7 @@ SUPERVISED = (
     ),
     _measure(
         key="sdSE",
+        flatters_noise=True,
         name=N_("Standardised differential"),
         formula="dSE / log₂ B",
         better=Better.FAR,
@@ -99,6 +101,7 @@ SUPERVISED = (
     ),
     _measure(
         key="GR",
+        flatters_noise=True,
         name=N_("Gain ratio"),
         formula="IG / H(X)",
         reference="Quinlan",

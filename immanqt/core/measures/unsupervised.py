@@ -62,6 +62,7 @@ UNSUPERVISED = (
     ),
     CountMeasure(
         key="nSE",
+        grows_with_rows=True,
         name=N_("Negentropy"),
         formula=N_("m · SE, with m present values"),
         unit=BITS,
@@ -89,6 +90,7 @@ UNSUPERVISED = (
     ),
     ValueMeasure(
         key="DV",
+        grows_with_rows=True,
         name=N_("Degenerate value"),
         formula=N_("n − d, with d distinct values"),
         unit=N_("rows"),
@@ -98,6 +100,7 @@ UNSUPERVISED = (
     ),
     ValueMeasure(
         key="DVSE",
+        grows_with_rows=True,
         name=N_("Degenerate value entropy"),
         formula=N_("d · SE@d / SE@n, with d distinct values"),
         nominal=False,
@@ -105,6 +108,8 @@ UNSUPERVISED = (
     ),
     TableMeasure(
         key="SVDE",
+        grows_with_rows=True,
+        flatters_noise=True,
         name=N_("SVD entropy"),
         formula=N_("E(table) − E(table without the feature), E from the singular values"),
         nominal=False,
@@ -115,6 +120,7 @@ UNSUPERVISED = (
     ),
     ValueMeasure(
         key="EDSE",
+        grows_with_rows=True,
         name=N_("Distance entropy"),
         formula=N_("Σ h(|zᵢ − zⱼ|) over pairs of rows, z scaled to 0..1, h the binary entropy"),
         unit=BITS,

@@ -1,1 +1,1 @@
-"""One module a learner: `fit(inputs, classes)` gives a model, which can `predict(inputs)`."""
+"""One module a learner: `fit` gives a model, which can `predict(inputs)`."""

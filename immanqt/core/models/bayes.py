@@ -7,7 +7,6 @@ import numpy as np
 from immanqt.core.arrays import Floats, ratio
 from immanqt.core.classes import Classes
 from immanqt.core.models.inputs import Inputs
-from immanqt.core.models.learner import memberships
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,9 +22,9 @@ class Bayes:
     square: Floats
 
     @staticmethod
-    def fit(inputs: Inputs, classes: Classes) -> "Bayes":
+    def fit(inputs: Inputs, classes: Classes, balance: bool) -> "Bayes":
         """Each variance is shrunk by one row's worth of 1, and each count is raised by 1."""
-        z, members = inputs.values, memberships(classes)
+        z, members = inputs.values, classes.memberships()
         sizes, sums = inputs.known @ members, z @ members
         mean = ratio(sums, sizes)
         variance = ((z * z) @ members - sizes * mean * mean + 1) / (sizes + 1)
@@ -36,7 +35,8 @@ class Bayes:
         categories = np.bincount(inputs.feature)[inputs.feature[coded], None]
         linear[coded] = np.log((sums[coded] + 1) / (sizes[coded] + categories))
         constant[coded] = square[coded] = 0
-        return Bayes(np.log(np.maximum(classes.sizes, 1e-300)), constant, linear, square)
+        prior = np.clip(classes.sizes, 1e-300, 1 if balance else np.inf)
+        return Bayes(np.log(prior), constant, linear, square)
 
     def predict(self, inputs: Inputs) -> Floats:
         z = inputs.values.T

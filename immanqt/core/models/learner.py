@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Protocol
 
-import numpy as np
-
 from immanqt.core.arrays import Floats
 from immanqt.core.classes import Classes
 from immanqt.core.models.inputs import Inputs
@@ -15,9 +13,5 @@ class Model(Protocol):
         """Rows × classes of votes, the most for the likeliest; or a number for each row."""
 
 
-Learner = Callable[[Inputs, Classes], Model]
-
-
-def memberships(classes: Classes) -> Floats:
-    """Rows × classes: 1 where the row is of the class."""
-    return np.equal.outer(classes.codes, np.arange(classes.count)).astype(float)
+# The flag says whether the classes weigh equally, and not by their sizes.
+Learner = Callable[[Inputs, Classes, bool], Model]

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from immanqt.core.arrays import Floats
+from immanqt.core.arrays import Floats, ratio
 from immanqt.core.classes import Classes
 from immanqt.core.models.inputs import Inputs
-from immanqt.core.models.learner import memberships
 
 NEIGHBOURS = 5
 
@@ -18,8 +17,9 @@ class Neighbours:
     votes: Floats  # training rows × classes
 
     @staticmethod
-    def fit(inputs: Inputs, classes: Classes) -> "Neighbours":
-        return Neighbours(inputs.values, memberships(classes))
+    def fit(inputs: Inputs, classes: Classes, balance: bool) -> "Neighbours":
+        weights = ratio(classes.sizes.max(), classes.sizes) if balance else 1
+        return Neighbours(inputs.values, classes.memberships() * weights)
 
     def predict(self, inputs: Inputs) -> Floats:
         """Rows that tie for the last place share it."""

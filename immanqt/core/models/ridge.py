@@ -17,7 +17,7 @@ class Ridge:
     intercept: float
 
     @staticmethod
-    def fit(inputs: Inputs, classes: Classes) -> "Ridge":
+    def fit(inputs: Inputs, classes: Classes, _balance: bool) -> "Ridge":
         """With no feature that varies, it predicts the mean."""
         assert classes.numbers is not None
         centre, mean = inputs.values.mean(axis=1), float(classes.numbers.mean())

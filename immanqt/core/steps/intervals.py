@@ -18,13 +18,14 @@ from immanqt.core.task import Task
 _MOST_BINS = 1000  # or the row count, if that is greater
 
 
-@stored("step.intervals", "columns cuts codes")
+@stored("step.intervals", "columns cuts codes scheme")
 @dataclass(frozen=True, eq=False)
 class Intervals(ByName):
     """`cuts` has a row for each column. With `codes`, the intervals are the numbers 0, 1, 2..."""
 
     cuts: CutTable
     codes: bool
+    scheme: str  # the supervised scheme that found the cuts, or ""
 
     def _change(self, data: Dataset, columns: Ints, places: Ints) -> Dataset:
         values, categories = data.values.copy(), dict(data.categories)

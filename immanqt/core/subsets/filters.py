@@ -8,21 +8,23 @@ from immanqt.core.arrays import Floats, Ints
 from immanqt.core.block import Block, block_of
 from immanqt.core.correlation import pearson, ranked
 from immanqt.core.dataset import Dataset
-from immanqt.core.ranking import best_first, slack
+from immanqt.core.ranking import at_least, best_first, slack
 from immanqt.core.subsets.pairs import Pairs
 from immanqt.core.subsets.picks import Picks
 from immanqt.core.task import BLOCK_CELLS, Task, spans
 
 
-def fcbf(pairs: Pairs, count: int | None, task: Task) -> Picks:
+def fcbf(pairs: Pairs, count: int | None, threshold: float, task: Task) -> Picks:
     """Yu and Liu's filter: by falling SU(X,C), a kept Z drops each later X if SU(X,Z) ≥ SU(X,C).
 
-    So a feature with SU(X,C) = 0 stays only if it is the very first. It stops at `count` picks, if
-    given. Redundancy is a pick's greatest SU with the picks before it.
+    Features under the `threshold` of SU(X,C) take no part. One with SU(X,C) = 0 stays only if it
+    is the very first. It stops at `count` picks, if given.
+    Redundancy is a pick's greatest SU with the picks before it.
     """
     total = len(pairs.states)
     relevance = pairs.with_class(np.arange(total))[1]
-    waiting = order = best_first(relevance)
+    order = best_first(relevance)
+    waiting = order = order[at_least(relevance[order], threshold)]
     likeness, replacers = np.zeros(total), np.full(total, -1)
     chosen: list[int] = []
     while waiting.size and len(chosen) != count:
@@ -34,7 +36,7 @@ def fcbf(pairs: Pairs, count: int | None, task: Task) -> Picks:
             likeness[waiting] = np.where(drop, shared, np.maximum(likeness[waiting], shared))
             replacers[waiting[drop]] = chosen[-1]
             waiting = waiting[~drop]
-    return _picks(np.array(chosen), order, relevance, likeness, replacers)
+    return _picks(np.array(chosen, np.intp), order, relevance, likeness, replacers)
 
 
 def uncorrelated(

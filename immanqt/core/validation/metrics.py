@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from immanqt.core.arrays import Floats
+from immanqt.core.arrays import Floats, ratio
 from immanqt.core.classes import Classes
 
 
@@ -44,3 +44,15 @@ def q_squared(predictions: Predictions) -> Score:
     assert truth is not None and training is not None
     total = float(np.square(truth - training.mean()).sum())
     return Score(total - float(np.square(truth - predictions.guessed).sum()), total)
+
+
+def luck_margin(classes: Classes, by_q_squared: bool) -> float:
+    """How far above chance a cross-validation of these independent rows gets once in twenty.
+
+    For balanced accuracy that is twice its standard error under guessing: more than one tail
+    needs, because folds share their training rows. Q² does so at about 5 / n.
+    """
+    if by_q_squared:
+        return 5 / len(classes.codes)
+    share = 1 / classes.count
+    return 2 * share * float(np.sqrt(share * (1 - share) * ratio(1, classes.sizes).sum()))

@@ -1,19 +1,20 @@
-"""What a criterion scores by luck: the chance line, p-values and q-values."""
+"""What a criterion scores by luck: the chance line and p-values, by shuffling."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from immanqt.core.arrays import Floats, Ints
-from immanqt.core.binning.codes import Codes, encode
+from immanqt.core.binning.codes import encode
 from immanqt.core.block import Block, map_blocks
 from immanqt.core.classes import labelled_part
-from immanqt.core.counts import count
+from immanqt.core.counts import Codes, count
 from immanqt.core.measures.measure import CountMeasure, Problem, TableMeasure
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import InputError
 from immanqt.core.ranking import slack
 from immanqt.core.scoring import score_block, working_cells
+from immanqt.core.study import Study
 from immanqt.core.task import Task, spans
 
 SHUFFLES = 100
@@ -24,33 +25,37 @@ _ROUND_CELLS = 2_000_000  # of one round's row orders, and of its scores
 def chance_line(problem: Problem, criterion: Criterion, seed: int, task: Task) -> float:
     """The 95th percentile of the best merit over shuffles of the class."""
     problem, rng = _labelled(problem), np.random.default_rng(seed)
-    best = []
+    study, best = _study(problem), []
     for span, part in task.each(spans(SHUFFLES, problem.data.rows, _ROUND_CELLS)):
-        orders = _orders(rng, span.stop - span.start, problem.data.rows)
-        best.append(np.nanmax(_merits(problem, criterion, orders, part), axis=0))
+        orders = study.shuffles(span.stop - span.start, problem.data.rows, rng)
+        best.append(np.nanmax(_merits(problem, criterion, study, orders, part), axis=0))
     return float(np.percentile(np.minimum(np.concatenate(best), 1e300), 95))
 
 
 def p_values(
-    problem: Problem, criterion: Criterion, scores: Floats, seed: int, task: Task
+    problem: Problem, criterion: Criterion, scores: Floats, others: int, seed: int, task: Task
 ) -> Floats:
-    """Besag and Clifford's sequential p-values: a feature stops at ten exceedances."""
+    """Besag and Clifford's sequential p-values: a feature stops at ten exceedances.
+
+    They can get small enough to stand out among these features and so many `others`.
+    """
     if isinstance(criterion.measure, TableMeasure):
         raise InputError(
             "{name} depends on the whole table, so it has no p-values.", name=str(criterion)
         )
     problem, rng = _labelled(problem), np.random.default_rng(seed)
     merit = criterion.measure.better.merit(scores)
-    bar, most = merit - slack(merit), max(9999, 50 * len(scores))
+    bar, most = merit - slack(merit), max(9999, 50 * (len(scores) + others))
+    study = _study(problem)
     p, beaten = np.zeros(len(scores)), np.zeros(len(scores), np.intp)
     active, done = np.arange(len(scores)), 0
     while active.size and done < most:
         size = min(max(done // 2, 20), most - done, max(_ROUND_CELLS // problem.data.rows, 1))
         size = min(size, max(_ROUND_CELLS // len(active), 1))
-        orders = _orders(rng, size, problem.data.rows)
+        orders = study.shuffles(size, problem.data.rows, rng)
         part = task.part(np.sqrt(done / most), np.sqrt((done + size) / most))
         merits = _merits(
-            replace(problem, features=problem.features[active]), criterion, orders, part
+            replace(problem, features=problem.features[active]), criterion, study, orders, part
         )
         running = beaten[active, None] + (merits >= bar[active, None]).cumsum(axis=1)
         beaten[active], stopped = running[:, -1], running[:, -1] >= ENOUGH_EXCEEDANCES
@@ -61,12 +66,9 @@ def p_values(
     return p
 
 
-def q_values(p: Floats) -> Floats:
-    """Benjamini and Hochberg's adjustment. NaN takes no part."""
-    order = np.argsort(p)[: np.sum(~np.isnan(p))][::-1]
-    q = np.full(len(p), np.nan)
-    q[order] = np.minimum.accumulate(p[order] * len(order) / np.arange(len(order), 0, -1))
-    return q
+def _study(problem: Problem) -> Study:
+    assert problem.classes
+    return Study.of(problem.data, problem.classes)
 
 
 def _labelled(problem: Problem) -> Problem:
@@ -75,11 +77,9 @@ def _labelled(problem: Problem) -> Problem:
     return replace(problem, data=data, classes=classes)
 
 
-def _orders(rng: np.random.Generator, shuffles: int, rows: int) -> Ints:
-    return rng.permuted(np.tile(np.arange(rows), (shuffles, 1)), axis=1)
-
-
-def _merits(problem: Problem, criterion: Criterion, orders: Ints, task: Task) -> Floats:
+def _merits(
+    problem: Problem, criterion: Criterion, study: Study, orders: Ints, task: Task
+) -> Floats:
     """Features × shuffles. Several shuffles of a small block are scored as one larger block."""
     measure, scheme, classes = criterion.measure, criterion.scheme, problem.classes
     assert classes
@@ -101,6 +101,9 @@ def _merits(problem: Problem, criterion: Criterion, orders: Ints, task: Task) ->
             labels = np.tile(groups[span], (len(places), 1))
             counts = count(replace(codes, states=codes.states[each]), labels, classes.count)
             found = measure.function(counts, problem.tuning) * (counts.present / block.rows)
+        elif study.units is not None:  # subjects differ in size, so their rows cannot trade places
+            shuffled = (replace(problem, classes=classes.take(order)) for order in orders[span])
+            found = np.transpose([score_block(block, each, [criterion])[0] for each in shuffled])
         else:
             values = block.values.take(orders[span], axis=1).reshape(-1, block.rows)
             found = score_block(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from immanqt.core.arrays import Ints, Mask
+from immanqt.core.arrays import Ints, Mask, first_rows
 
 
 def _places(strata: Ints, rng: np.random.Generator) -> Ints:
@@ -11,10 +11,22 @@ def _places(strata: Ints, rng: np.random.Generator) -> Ints:
     return np.argsort(shuffled[np.argsort(strata[shuffled], kind="stable")])
 
 
-def stratified_sample(strata: Ints, share: float, rng: np.random.Generator) -> Mask:
-    """That share of the rows, and of each stratum to within one row."""
+def stratified_sample(
+    strata: Ints, share: float, rng: np.random.Generator, subjects: Ints | None = None
+) -> Mask:
+    """That share of the rows, and of each stratum to within one; of the `subjects`, if given."""
+    if subjects is not None:
+        return stratified_sample(subject_strata(strata, subjects), share, rng)[subjects]
     places = _places(strata, rng)
     return np.floor((places + 1) * share + 0.5) > np.floor(places * share + 0.5)
+
+
+def subject_strata(strata: Ints, subjects: Ints) -> Ints:
+    """Subjects are alike if their least and their greatest stratum are."""
+    least, most = strata[first_rows(subjects)], strata[first_rows(subjects)]
+    np.minimum.at(least, subjects, strata)
+    np.maximum.at(most, subjects, strata)
+    return np.asarray(least * (strata.max() + 2) + most)
 
 
 def stratified_folds(strata: Ints, count: int, rng: np.random.Generator) -> Ints:
@@ -22,7 +34,12 @@ def stratified_folds(strata: Ints, count: int, rng: np.random.Generator) -> Ints
     return _places(strata, rng) % count
 
 
-def repeated_folds(strata: Ints, count: int, repeats: int, rng: np.random.Generator) -> list[Mask]:
-    """The test rows of each fold, of each repeat."""
+def repeated_folds(
+    strata: Ints, count: int, repeats: int, rng: np.random.Generator, subjects: Ints | None = None
+) -> list[Mask]:
+    """The test rows of each fold, of each repeat. A subject is never split."""
+    if subjects is not None:
+        folds = repeated_folds(subject_strata(strata, subjects), count, repeats, rng)
+        return [test[subjects] for test in folds]
     deals = [stratified_folds(strata, count, rng) for _ in range(repeats)]
     return [deal == fold for deal in deals for fold in range(count)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import BinaryIO
 
-from immanqt.core.dataset import Dataset, Role
+from immanqt.core.dataset import LABELS, Dataset, Role
 from immanqt.core.messages import InputError
 from immanqt.core.table import number_text
 from immanqt.core.task import Task, spans
@@ -165,7 +165,7 @@ def _lines(dataset: Dataset, about: About, task: Task) -> Iterator[str]:
             yield _ROLE_NOTE + Role(role).name.lower()
         kind = "numeric"
         if at in spelt:
-            kind = "string" if role == Role.LABEL else "{" + ",".join(spelt[at]) + "}"
+            kind = "string" if role in LABELS else "{" + ",".join(spelt[at]) + "}"
         yield f"@attribute {_quoted(name)} {kind}"
     yield from ("", "@data")
     for span in spans(kept.rows, len(kept.names), WRITTEN_CELLS):

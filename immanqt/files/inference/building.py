@@ -7,6 +7,7 @@ from immanqt.core.dataset import Dataset, Origin, Role, unique_names
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Task, spans
 from immanqt.files.inference.damage import damage_notices
+from immanqt.files.inference.design import design_notices, with_design
 from immanqt.files.inference.roles import find_target, named_labels
 from immanqt.files.inference.types import ColumnTyper
 from immanqt.files.options import ReadOptions
@@ -56,7 +57,10 @@ def build(raw: RawTable, name: str, options: ReadOptions, origin: Origin, task: 
         categories,
         descriptions if any(descriptions) else (),
         origin=origin,
+        from_rows=raw.from_rows,
     )
+    dataset = with_design(dataset, [column.role for column in raw.columns], options)
+    notices += design_notices(dataset)
     notices += _gap_notices(dataset) + damage_notices(dataset, task.part(0.7, 1))
     # Set in place, so that the summary that the notices needed stays with the dataset.
     object.__setattr__(dataset, "notices", (*raw.notices, *notices))

@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from immanqt.core.arrays import Floats, Ints
-from immanqt.core.dataset import Dataset
+from immanqt.core.arrays import Floats, Ints, first_rows, numbered
+from immanqt.core.classes import MOST_DISCRETE_VALUES
+from immanqt.core.copies import equal_rows
+from immanqt.core.dataset import Dataset, Role
 from immanqt.core.messages import Flag, Message, listed, warning
 from immanqt.core.task import Task, spans
 from immanqt.files.inference.names import suggests_features_in_rows
@@ -94,6 +96,10 @@ def _target_copies(dataset: Dataset, task: Task) -> list[int]:
         return []
     target = dataset.values[dataset.target]
     rows = np.flatnonzero(~np.isnan(target))
+    if len(np.unique(target[rows])) > MOST_DISCRETE_VALUES:  # repeats would pass for its classes
+        column = dataset.holder(Role.SUBJECT)
+        groups = equal_rows(dataset) if column is None else dataset.values[column]
+        rows = rows if groups is None else rows[np.sort(first_rows(numbered(groups[rows])))]
     _, firsts, classes = np.unique(target[rows], return_index=True, return_inverse=True)
     discrete = len(rows) >= _FEWEST_ROWS and 2 * len(firsts) <= len(rows)
 

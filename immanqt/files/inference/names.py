@@ -39,6 +39,45 @@ _SAMPLE_NAME = re.compile(
     re.IGNORECASE,
 )
 
+_NUMBER = r"([ _.-]?(id|no|nr|num|number|code|name|#)\.?)?"
+_PERSON = re.compile(
+    "(id[ _.-]?)?(patient|subject|donor|individual|participant|volunteer|animal|mouse|rat|paciente"
+    f"|sujeto|donante|individuo|participante|voluntario|rat[oó]n|rata){_NUMBER}",
+    re.IGNORECASE,
+)
+_BATCH = re.compile(f"(batch|lote|plate|placa){_NUMBER}", re.IGNORECASE)
+_NO_THING = re.compile(r"no\.?|n[º°]\.?|#|nr\.?|idx|index|row|date|fecha|unnamed.*", re.IGNORECASE)
+_GENE = re.compile(r"(gene?|g|loc|transcript|otu|asv)[ _.-]?\d+", re.IGNORECASE)
+_SYMBOL = re.compile(r"([A-Z][A-Za-z]{1,6})[\dA-Za-z.-]*")
+
+
+def names_people(name: str, names: Sequence[str]) -> bool:
+    """Whether the name is that of patients or animals. Beside acceptors, donors are atoms."""
+    atoms = name.lower() == "donor" and any("accept" in other.lower() for other in names)
+    return bool(_PERSON.fullmatch(name)) and not atoms
+
+
+def names_things(name: str) -> bool:
+    """Whether the name may be that of molecules or samples, and not of row numbers or dates."""
+    return may_be_id(name) and not _NO_THING.fullmatch(name)
+
+
+def names_batches(name: str) -> bool:
+    return bool(_BATCH.fullmatch(name))
+
+
+def names_groups(name: str) -> bool:
+    return bool(_PERSON.fullmatch(name)) or names_batches(name)
+
+
+def are_genes(names: Sequence[str]) -> bool:
+    """Whether most are the ids of genes, or symbols that start in many different ways."""
+    ids = sum(bool(_GENE.fullmatch(name) or _FEATURE_ID.fullmatch(name)) for name in names)
+    stems = [found[1] for found in map(_SYMBOL.fullmatch, names) if found]
+    return 2 * ids > len(names) or (
+        len(stems) > 0.9 * len(names) and 3 * len(set(stems)) > len(names)
+    )
+
 
 def is_id(name: str) -> bool:
     """Whether the name is that of an identifier wherever it stands. `nO` and `NO` are not."""

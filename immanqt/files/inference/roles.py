@@ -3,7 +3,7 @@
 import numpy as np
 
 from immanqt.core.arrays import Floats
-from immanqt.core.dataset import Role
+from immanqt.core.dataset import LABELS, Role
 from immanqt.core.messages import Flag, Message, listed, warning
 from immanqt.files.inference.names import is_id, is_partition, may_be_id, target_like
 from immanqt.files.options import AmbiguousFile
@@ -18,7 +18,7 @@ def named_labels(raw: RawTable) -> set[int]:
     found = set()
     for at, column in enumerate(raw.columns):
         if column.role is not None:
-            label = column.role is Role.LABEL
+            label = column.role in LABELS
         elif is_id(column.name):
             values = raw.values[at]
             flags = len(values) > 2 and np.isin(values, (0, 1)).all()

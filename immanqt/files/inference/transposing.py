@@ -65,7 +65,7 @@ def transposed(
     ]
     ids = [Column(SAMPLE, samples.names, Kind.TEXT, Role.LABEL)] if raw.has_header else []
     result = replace(samples, columns=columns, values=samples.values.T, fetch=fetch)
-    return replace(result.with_columns(before=ids), has_header=bool(annotations))
+    return replace(result.with_columns(before=ids), has_header=bool(annotations), from_rows=True)
 
 
 def _annotations(raw: RawTable) -> list[int]:

@@ -44,6 +44,7 @@ class RawTable:
     notices: tuple[Message, ...] = ()
     markers: tuple[str, ...] = ()  # missing markers that the format adds
     has_header: bool = True
+    from_rows: bool = False  # whether the features lay in rows
     no_target: bool = False  # as the file declares
 
     @property

@@ -12,8 +12,9 @@ from immanqt.analysis.targets import file_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.task import Task
+from immanqt.files.formats.registry import LABEL_EXTENSIONS
 from immanqt.files.options import DEFAULTS, AmbiguousFile, ReadOptions
-from immanqt.files.reading import LABEL_EXTENSIONS, read
+from immanqt.files.reading import read
 from immanqt.gui.actions.projects import Projects
 from immanqt.gui.dialogs.reading import ImportDialog
 from immanqt.gui.shared.controller import Controller, summarised

@@ -15,7 +15,7 @@ from immanqt.charts.render import FORMATS
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, _
 from immanqt.core.task import Task
-from immanqt.files.writing import DATASET_EXTENSIONS, TABLE_EXTENSIONS
+from immanqt.files.formats.registry import DATASET_EXTENSIONS, TABLE_EXTENSIONS
 from immanqt.gui.actions.writing import write_file
 from immanqt.gui.dialogs.applying import ApplyDialog
 from immanqt.gui.dialogs.chart_export import ChartDialog

@@ -26,7 +26,7 @@ class Shell(QObject):
         QApplication.setDesktopFileName("immanqt")
         QApplication.styleHints().colorSchemeChanged.connect(self._use_theme)
         self._use_theme()
-        habits = str(preferences.value("settings", "{}"))
+        habits = str(preferences.value("habits", "{}"))
         self.window = self._window(Workspace(State.with_habits(habits)))
         self.autosave.offer(self.window)
 

@@ -200,4 +200,4 @@ class Window(QMainWindow):
         preferences = self.controller.preferences
         preferences.setValue("geometry", self.saveGeometry())
         preferences.setValue("splitter", self.splitter.saveState())
-        preferences.setValue("settings", self.controller.state.habits())
+        preferences.setValue("habits", self.controller.state.habits())

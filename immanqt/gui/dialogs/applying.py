@@ -8,7 +8,7 @@ from immanqt.analysis.result import Result
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.task import Task
-from immanqt.files.reading import READ_EXTENSIONS
+from immanqt.files.formats.registry import READ_EXTENSIONS
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.widgets import file_dialogs
 from immanqt.gui.widgets.banner import HINT, Banner

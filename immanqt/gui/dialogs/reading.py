@@ -11,8 +11,9 @@ from immanqt.analysis.info import summary
 from immanqt.core.dataset import Dataset, Role, unique_names
 from immanqt.core.messages import Message, _
 from immanqt.core.table import Table, texts
+from immanqt.files.formats.registry import LABEL_EXTENSIONS
 from immanqt.files.options import ReadOptions
-from immanqt.files.reading import LABEL_EXTENSIONS, Preview, preview, read
+from immanqt.files.reading import Preview, preview, read
 from immanqt.gui.dialogs.preview import PreviewDialog, Work
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.tables.view import ResultTable
@@ -66,6 +67,12 @@ class ImportDialog(PreviewDialog):
             (control("ignore"), self._list("ignore", _("names, separated by ;"))),
         )
         layout.addRow(self.in_rows)
+        self.subject = bind(
+            "subject", suggestions(["", "none", "similar"], placeholder=_("automatic"))
+        )
+        layout.addRow(control("subject"), self.subject)
+        batch = bind("batch", suggestions(["", "none"], placeholder=_("automatic")))
+        content.addRow(control("batch"), batch)
         self.cells = ResultTable(controller.worker)
         self.cells.setSortingEnabled(False)
         sides = row(layout, content, grow=content)

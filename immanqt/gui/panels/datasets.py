@@ -56,6 +56,8 @@ class DatasetsPanel(QWidget):
                 label(_("Missing values"), bold=True),
                 self.missing,
                 fields((_("Most allowed"), self.max_missing)),
+                label(_("Normalize samples"), bold=True),
+                self.normalize,
                 None,
             )
         )
@@ -106,6 +108,16 @@ class DatasetsPanel(QWidget):
         tip = _("A feature with more missing values than this gets no score.")
         self.max_missing = form.bind_decimal("max_missing", 5, 0, tip=tip)
         self.max_missing.setSuffix(" %")
+        rules = {
+            "auto": _("Only sequencing counts"),
+            "none": _("Never"),
+            "counts": _("Size factors and log₂"),
+            "total": _("To the same total"),
+            "quantile": _("By quantiles"),
+        }
+        tip = _("Puts rows that were measured on different scales on one.")
+        self.normalize = form.bind_choice("normalize", rules, tip)
+        self.normalize.setAccessibleName(_("Normalize samples"))
         form.changed.connect(self._edited)
 
     def _show_settings(self) -> None:
@@ -159,7 +171,9 @@ class DatasetsPanel(QWidget):
         except InputError as error:
             return worded(error)
         return (
-            _("Continuous, cut into: {sizes}").format(sizes=sizes) if is_continuous(data) else sizes
+            _("Continuous, cut into: {sizes}").format(sizes=sizes)
+            if is_continuous(data, rule) and rule != "raw"
+            else sizes
         )
 
     def _show_target(self, data: Dataset) -> None:

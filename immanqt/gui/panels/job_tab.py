@@ -103,7 +103,7 @@ class JobTab(QWidget):
         )
 
     def finish(self, result: Result) -> None:
-        self.controller.do(add_result(result))
+        self.controller.do(add_result(result, fresh=True))
 
     def _adapted(self) -> Command:
         """Adapt the controls, and give what they then change in the settings."""

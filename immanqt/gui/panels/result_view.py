@@ -86,7 +86,9 @@ class ResultView(QWidget):
             return
         self.keep.setVisible(Gives.REDUCED in JOBS[result.job].gives)
         self.notices.show_notices(result.notices)
-        self.table.show_table(result.table, result.score_columns(), result.row_levels())
+        self.table.show_table(
+            result.table, result.score_columns(), result.row_levels(), faint=result.row_faint()
+        )
         for title, table in result.more_tables().items():
             self.tables.addTab(view := ResultTable(self._worker), _(title))
             view.show_table(table, [])

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QGuiApplication
 
-from immanqt.core.arrays import Array, Ints
+from immanqt.core.arrays import Array, Ints, Mask
 from immanqt.core.table import Table, cell_text, reading_format
 from immanqt.gui.tables.headings import heading
 from immanqt.gui.widgets.controls import tooltip
@@ -15,6 +16,7 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 DISPLAY, TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
 ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
+_FOREGROUND = int(Qt.ItemDataRole.ForegroundRole)
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _SEARCHED = ("feature", "description", "dataset", "column")
@@ -35,6 +37,7 @@ class TableModel(QAbstractTableModel):
         *,
         aligned: bool = True,
         headings: Sequence[str] = (),
+        faint: Mask | None = None,
     ) -> None:
         """Unless `aligned`, a column's numbers are in unlike units and each is shown on its own."""
         self.names, self.columns = list(table.columns), list(table.columns.values())
@@ -42,7 +45,7 @@ class TableModel(QAbstractTableModel):
             reading_format(name, c) if aligned or c.dtype.kind != "f" else ".6g"
             for name, c in table.columns.items()
         ]
-        self.levels = levels
+        self.levels, self._faint = levels, faint
         self.headings = list(headings or map(heading, self.names))
         self._order = np.arange(len(table))
         self._haystack: list[str] | None = None
@@ -90,6 +93,8 @@ class TableModel(QAbstractTableModel):
             return cell_text(self.cell(index), self.formats[index.column()])
         if role == ALIGNMENT:
             return self._alignment(index.column())
+        if role == _FOREGROUND and self._faint is not None and self._faint[self.rows[index.row()]]:
+            return QGuiApplication.palette().placeholderText()
         if role == TOOLTIP:
             cell = self.cell(index)
             return tooltip(str(cell)) if cell == cell else None

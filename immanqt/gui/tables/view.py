@@ -22,18 +22,18 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from immanqt.core.arrays import Ints
+from immanqt.core.arrays import Ints, Mask
 from immanqt.core.messages import Message, _
 from immanqt.core.table import Table, cell_text
 from immanqt.core.task import Task
-from immanqt.files.writing import write_csv
+from immanqt.files.formats.delimited import write_csv
 from immanqt.gui.shared.worker import Worker
 from immanqt.gui.tables.model import Index, TableModel
 from immanqt.gui.widgets.icons import icon
 from immanqt.gui.widgets.theme import chart_theme
 
 _NAMING = ("rank", "step", "combination", "dataset", "feature", "k")
-_TELLING = ("level", "p", "q", "description")
+_TELLING = ("q", "higher_in", "difference", "level", "description")
 _WIDEST = 200
 _MEASURED_ROWS = 40
 
@@ -123,11 +123,12 @@ class ResultTable(FastView):
         *,
         aligned: bool = True,
         headings: Sequence[str] = (),
+        faint: Mask | None = None,
     ) -> None:
         self._current = -1
         header = self.horizontalHeader()
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        self.table.set_table(table, levels, aligned=aligned, headings=headings)
+        self.table.set_table(table, levels, aligned=aligned, headings=headings, faint=faint)
         self._bars.longest = {}
         names = self.table.names
         # What names a row comes first, then the leading score and what tells of it.

@@ -63,7 +63,7 @@ class ReductsTab(JobTab):
         self.subset = self._lines(_("Features to judge"), _("A feature name a line"), 5)
         self.take = button(_("Start from the last result"), self._take_result)
         self.picking = holder(column(self.subset, self.take))
-        self.bins = form.bind("bins", bins_field())
+        self.bins = form.bind("bins", bins_field(blank=_("automatic")))
         tip = _(
             "Tell numbers apart when they differ by more than this share of the feature's range. "
             "The bins then serve only R, G and C."

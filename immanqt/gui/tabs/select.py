@@ -17,7 +17,9 @@ class SubsetsTab(JobTab):
             _("Choose a method that avoids near copies, and press Run (F5)."),
         )
         self.picker = MethodPicker(self.form)
-        tip = _("Automatic is {count}, or all that a filter keeps.").format(count=DEFAULT_COUNT)
+        tip = _(
+            "Automatic is while the evidence lasts, {count}, or all that a filter keeps."
+        ).format(count=DEFAULT_COUNT)
         self.count = self.form.bind_whole("k", _("automatic"), tip)
         self.lay_out(
             scrolled(column(self.picker.layout, fields((_("How many"), self.count)), None))

@@ -2,9 +2,12 @@
 
 from PySide6.QtCore import QSignalBlocker
 
+from immanqt.analysis.jobs.rank.settings import RankSettings
+from immanqt.analysis.jobs.select.settings import SelectSettings
 from immanqt.analysis.jobs.validate.result import Validation
+from immanqt.analysis.jobs.validate.settings import ValidateSettings
 from immanqt.core.dataset import Dataset
-from immanqt.core.messages import _
+from immanqt.core.messages import _, listed
 from immanqt.gui.panels.job_tab import JobTab
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.widgets.controls import allow, button, choice, label, tooltip
@@ -25,6 +28,7 @@ class ValidateTab(JobTab):
         self.test.currentIndexChanged.connect(self._choose_test)
         self._tests: list[Dataset | None] = []
         self.form.add(lambda: {"last_is_test": controller.state.test is not None}, lambda _: None)
+        self.taken = label(muted=True)
         self.folds = bind_whole("folds")
         self.use = button(_("Apply the suggested number"), self._use)
         self.use.setToolTip(
@@ -34,6 +38,7 @@ class ValidateTab(JobTab):
         top = _("Stability tells how much lists of this many features agree between folds.")
         controls = column(
             self.picker.layout,
+            self.taken,
             label(_("Cross-validation"), bold=True),
             fields(
                 (_("Longest list tried"), bind_whole("max_features", tip=longest)),
@@ -65,7 +70,14 @@ class ValidateTab(JobTab):
                 self.test.addItems([data.name if data else _("none") for data in tests])
             self.test.setCurrentIndex(tests.index(state.test))
         current = self.result and self.result.datasets == self.sources()
-        allow(self.use, "" if current else _("Run first."))
+        futile = isinstance(self.result, Validation) and not self.result.suggested
+        reason = _("Nothing beats chance, so no features are suggested.") if futile else ""
+        allow(self.use, reason if current else _("Run first."))
+        settings = self.settings()
+        assert isinstance(settings, ValidateSettings)
+        taken = [settings.prefilter, _("Hide constants") * settings.hide_constant]
+        self.taken.setText(_("As in Rank: {options}").format(options=listed(filter(None, taken))))
+        self.taken.setVisible(any(taken) and not settings.method)
 
     def _choose_test(self, index: int) -> None:
         self.controller.do(choose_test(self._tests[index]))
@@ -75,4 +87,7 @@ class ValidateTab(JobTab):
 
     def _use(self) -> None:
         assert isinstance(self.result, Validation)
-        self.controller.requested.emit(self.result.proposal)
+        validated, count = self.result.settings, self.result.suggested
+        current = self.controller.state.settings_of("select" if validated.method else "rank")
+        assert count and isinstance(current, RankSettings | SelectSettings)
+        self.controller.requested.emit(validated.applied_over(current, count))

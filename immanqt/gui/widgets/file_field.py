@@ -6,7 +6,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from immanqt.core.messages import _
-from immanqt.files.reading import READ_EXTENSIONS
+from immanqt.files.formats.registry import READ_EXTENSIONS
 from immanqt.gui.widgets import file_dialogs
 from immanqt.gui.widgets.controls import button, line
 from immanqt.gui.widgets.layouts import row

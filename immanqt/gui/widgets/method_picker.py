@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QComboBox
 
 from immanqt.analysis.jobs.select.settings import METHODS
-from immanqt.core.binning.schemes import DEFAULT_SCHEME
+from immanqt.core.binning.schemes import DEFAULT_SCHEME, words
+from immanqt.core.measures.evidence import EV
 from immanqt.core.measures.measure import CountMeasure, Measure
 from immanqt.core.measures.registry import MEASURES
 from immanqt.core.messages import N_, _
@@ -20,7 +21,7 @@ class MethodPicker:
         self._form = form
         self._had_classes = True
         self.measure = form.watch(measure_choice(offered))
-        self.bins = form.watch(bins_field())
+        self.bins = form.watch(bins_field(blank=_("automatic")))
         if "bins" in form.fields:
             form.bind("bins", self.bins)
         form.add(self._read, self._write)
@@ -38,6 +39,9 @@ class MethodPicker:
         self.layout.insertRow(1, self.rule)
         self.layout.addRow(_("Correlation"), self.kind)
         self.layout.addRow(_("Largest |r|"), self.limit)
+        tip = _("Automatic keeps the features that have evidence, or all if you give the bins.")
+        self.threshold = form.bind_decimal("threshold", 0.01, 3, _("automatic"), tip)
+        self.layout.addRow(_("Least SU"), self.threshold)
         return method
 
     @property
@@ -50,11 +54,12 @@ class MethodPicker:
 
     @property
     def _chosen(self) -> Measure:
-        return MEASURES[self.measure.currentData()]
+        """Several criteria count as EV, which needs classes and no bins."""
+        return MEASURES.get(self.measure.currentData(), EV)
 
     @property
     def _binned(self) -> bool:
-        return not self._ranks or isinstance(self._chosen, CountMeasure)
+        return isinstance(self._chosen, CountMeasure) if self._ranks else self._method != "evidence"
 
     @property
     def needs_classes(self) -> bool:
@@ -64,16 +69,17 @@ class MethodPicker:
         if no_classes and self._had_classes and self._chosen.supervised:
             self._choose("SE")
         elif not no_classes and not self._had_classes and self._chosen.key == "SE":
-            self._choose("IG")
+            self._choose(EV.key)
         self._had_classes = not no_classes
         self.layout.setRowVisible(self.measure, self._ranks)
         allow(self.bins, "" if self._binned else _("This measure uses no bins."))
         if self.method:
             rule = METHODS.get(self._method, ("", N_("Take the best features by one measure.")))[1]
             self.rule.setText(_(rule))
-            for control in (self.kind, self.limit):
-                self.layout.setRowVisible(control, self._method == "uncorrelated")
-                control.setEnabled(self._method == "uncorrelated")
+            owners = {self.kind: "uncorrelated", self.limit: "uncorrelated", self.threshold: "fcbf"}
+            for control, owner in owners.items():
+                self.layout.setRowVisible(control, self._method == owner)
+                control.setEnabled(self._method == owner)
 
     def _choose(self, key: str) -> None:
         self.measure.setCurrentIndex(max(self.measure.findData(key), 0))
@@ -82,10 +88,13 @@ class MethodPicker:
         """Settings without bins of their own have them in `by`, as in SE@10."""
         scheme = self.bins.currentText().strip()
         joined = scheme and self._binned and "bins" not in self._form.fields
-        by = f"{self._chosen.key}@{scheme}" if joined else self._chosen.key
+        by = f"{self._chosen.key}@{scheme}" if joined else self.measure.currentData()
         return {"by": by if self._ranks else None}
 
     def _write(self, values: Values) -> None:
-        key, _at, scheme = (values["by"] or "IG").partition("@")
+        by = values["by"] or EV.key
+        if len(words(by)) > 1 and self.measure.findData(by) < 0:
+            self.measure.addItem(_("Multicriteria: {criteria}").format(criteria=by), by)
+        key, _at, scheme = (by, "", "") if len(words(by)) > 1 else by.partition("@")
         self._choose(key)
-        self.bins.setEditText(scheme or values.get("bins") or DEFAULT_SCHEME)
+        self.bins.setEditText(scheme or values.get("bins", DEFAULT_SCHEME))

@@ -12,9 +12,11 @@ from immanqt.core.messages import _
 from immanqt.gui.widgets.controls import choice, suggestions, tooltip
 
 
-def bins_field(examples: Iterable[str] = SCHEME_HELP, more_help: str = "") -> QComboBox:
+def bins_field(
+    examples: Iterable[str] = SCHEME_HELP, more_help: str = "", blank: str = ""
+) -> QComboBox:
     lines = [f"{scheme}: {_(text)}" for scheme, text in SCHEME_HELP.items()]
-    field = suggestions(examples, "\n".join([*lines, more_help]).strip())
+    field = suggestions(examples, "\n".join([*lines, more_help]).strip(), blank)
     field.setAccessibleName(_("Bins"))
     return field
 

@@ -11,6 +11,7 @@ import numpy as np
 from immanqt.analysis import prepare
 from immanqt.analysis.job import run_lean
 from immanqt.analysis.jobs.discretize.settings import DiscretizeSettings
+from immanqt.analysis.jobs.validate.result import Validation
 from immanqt.analysis.prepare import PrepareSettings
 from immanqt.analysis.recipe import DataSettings, Recipe
 from immanqt.core.dataset import Origin, unique_names
@@ -51,6 +52,22 @@ _FILES = {
     "reduct.settings": "costs",
     "discretize.settings": "apply_cuts",
 }
+# The keys that version 1 lacked, with the values that keep what it did.
+_ADDED: dict[str, Json] = {
+    "dataset": {"from_rows": False, "independent": True},
+    "classes": {"continuous": False},
+    "read.settings": {"subject": "none", "batch": "none"},
+    "prepare.settings": {"as_subject": [], "as_batch": []},
+    "rank.settings": {"evidence": False},
+    "rank.part": {"evidence": None, "higher": None, "difference": None},
+    "compare.settings": {"equal_rows": False},
+    "select.settings": {"threshold": None},
+    "validate.settings": {
+        **{"threshold": None, "combine": "rank", "prefilter": "", "hide_constant": False},
+        **{"balance": False, "baseline": "selected"},
+    },
+    "validate.result": {"margin": None, "left_out": 0, "chosen": []},
+}
 _FLAG = re.compile(r"--([a-z-]*[a-z])")
 _WARNINGS = (
     "Classes with fewer than",
@@ -61,10 +78,7 @@ _WARNINGS = (
 
 
 def rewritten(index: Json, members: dict[str, Member]) -> Json:
-    records: list[Json] = [
-        {"kind": _KINDS[old["type"]], "fields": {k: _value(v) for k, v in old["fields"].items()}}
-        for old in index["records"]
-    ]
+    records = list(map(_record, index["records"]))
 
     def add(kind: str, **content: Any) -> int:
         records.append({"kind": kind, "fields": content})
@@ -79,6 +93,7 @@ def rewritten(index: Json, members: dict[str, Member]) -> Json:
         elif kind == "dataset" and content["origin"] is not None:
             _say_how_made(content, records, members, add)
         elif kind == "validate.result":
+            content["folds"] = records[content["settings"]]["fields"]["folds"]
             content["curves"] = [add("validate.curve", **c) for c in _curves(content, members)]
     state = {key: _value(value) for key, value in index["workspace"].items()}
     state["test"] = None
@@ -91,8 +106,16 @@ def rewritten(index: Json, members: dict[str, Member]) -> Json:
     return {"records": records, "state": add("state", **state)}
 
 
+def _record(old: Json) -> Json:
+    kind, content = _KINDS[old["type"]], {key: _value(v) for key, v in old["fields"].items()}
+    unscaled = {"normalize": "none"} if "missing" in content else {}
+    return {"kind": kind, "fields": content | _ADDED.get(kind, {}) | unscaled}
+
+
 def finished(item: Any) -> Any:
-    """Fit an origin's steps again, which gives what they learnt the first time."""
+    """Fit an origin's steps again, and choose a validation's features, as the first time."""
+    if isinstance(item, Validation):
+        return item.with_features(SILENT)
     if not isinstance(item, Origin) or not isinstance(recipe := item.step, Recipe):
         return item
     if isinstance(recipe, PrepareSettings):

@@ -16,7 +16,7 @@ from immanqt.charts.curves import Curves, Series
 from immanqt.core.arrays import Array, Floats
 from immanqt.core.dataset import Fitted
 from immanqt.core.measures.measure import Measure
-from immanqt.core.messages import InputError, Message, _
+from immanqt.core.messages import N_, InputError, Message, _
 from immanqt.core.ranking import best_first
 from immanqt.core.stored import stored
 from immanqt.core.table import Table, texts
@@ -70,15 +70,27 @@ class Comparison(Result):
         return Table(columns)
 
     def headline(self) -> list[Message]:
+        """Two sets are compared as the graph shows them: over the ranks that both reach."""
         criterion = self.settings.criterion
-        leader = best_first(criterion.measure.better.merit(self.table.columns["mean"]))[0]
-        return [
-            Message(
-                "The best mean {criterion} is that of {name}.",
-                criterion=str(criterion),
-                name=self.profiles[leader].name,
-            )
+        scored = [profile for profile in self.profiles if profile.scores.size]
+        merits = [criterion.measure.better.merit(p.scores[: self.settings.best]) for p in scored]
+        gaps = [[one[: len(other)] - other[: len(one)] for other in merits] for one in merits]
+        wins = [
+            sum(gap.mean() > 1e-12 for gap in own) + sum(map(_never_under, own)) for own in gaps
         ]
+        leader = int(np.argmax(wins))
+        values = {"criterion": str(criterion), "name": scored[leader].name}
+        if len(scored) > 1 and not any(np.abs(gap).max() > 1e-12 for gap in gaps[leader]):
+            return [Message("The curves of {criterion} coincide.", **values)]
+        if all(map(_never_under, gaps[leader])):
+            return [
+                Message("{name} has the best {criterion} at every rank that it shares.", **values)
+            ]
+        text = N_(
+            "The curves of {criterion} cross. Over the ranks that they share, {name} is best on "
+            "average."
+        )
+        return [Message(text, **values)]
 
     def step(self) -> Fitted:
         raise InputError("A comparison chooses no features, so it gives no dataset.")
@@ -115,3 +127,7 @@ class Comparison(Result):
         order = best_first(criterion.measure.better.merit(means))
         names = [self.profiles[row].name for row in order]
         return Bars(names, means[order], order, x_label=criterion.axis_label)
+
+
+def _never_under(gap: Floats) -> bool:
+    return bool(gap.min() >= -1e-12)

@@ -1,6 +1,7 @@
 """Score the features of each dataset or family."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,7 +11,8 @@ from immanqt.analysis.jobs.compare.result import Comparison, Profile
 from immanqt.analysis.jobs.compare.settings import CompareSettings
 from immanqt.core.dataset import Dataset, unique_names
 from immanqt.core.measures.measure import Problem
-from immanqt.core.messages import InputError, Message
+from immanqt.core.measures.registry import Criterion
+from immanqt.core.messages import N_, InputError, Message
 from immanqt.core.ranking import best_first
 from immanqt.core.scoring import score
 from immanqt.core.task import Task
@@ -23,9 +25,20 @@ def compute(datasets: Sequence[Dataset], settings: CompareSettings, task: Task) 
     if settings.families or settings.family:
         if len(datasets) > 1:
             raise InputError("Families are compared within one dataset, not several.")
-        parts, notices = split_into_families(datasets[0], settings.families, settings.family)
-    if len({data.rows for data in parts}) > 1:
-        notices.append(Message("The datasets differ in row count, which affects most scores."))
+        whole = replace(settings, missing="keep", max_missing=100)  # normalised across families
+        data = gather(datasets, whole, supervised=False).data
+        parts, notices = split_into_families(data, settings.families, settings.family)
+    fewest = min(data.rows for data in parts)
+    if any(data.rows > fewest for data in parts):
+        if settings.equal_rows and _follows_row_count(criterion, fewest):
+            parts = [_sample(data, fewest) for data in parts]
+            text = N_(
+                "{criterion} grows with the row count, so each dataset was scored on {count:,} of "
+                "its rows, drawn at random."
+            )
+            notices.append(Message(text, criterion=str(criterion), count=fewest))
+        else:
+            notices.append(Message("The datasets differ in row count, which affects most scores."))
     profiles = []
     named = list(zip(unique_names([data.name for data in parts]), parts, strict=True))
     for (name, data), part in task.each(named):
@@ -45,3 +58,15 @@ def compute(datasets: Sequence[Dataset], settings: CompareSettings, task: Task) 
         profiles=tuple(profiles),
         notices=tuple(notices),
     )
+
+
+def _follows_row_count(criterion: Criterion, rows: int) -> bool:
+    """A few fixed bins fill alike whatever the row count. Other schemes do not."""
+    if (scheme := criterion.scheme) is None or criterion.measure.grows_with_rows:
+        return criterion.measure.grows_with_rows
+    bins = scheme.bins(rows)
+    return bins is None or bins != scheme.bins(100 * rows) or bins > max(rows / 5, 10)
+
+
+def _sample(data: Dataset, rows: int) -> Dataset:
+    return data.take_rows(np.sort(np.random.default_rng(0).permutation(data.rows)[:rows]))

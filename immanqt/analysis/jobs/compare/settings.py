@@ -1,6 +1,7 @@
 """The settings of a comparison."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from immanqt.analysis.recipe import DataSettings
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, parse_scheme
@@ -23,6 +24,10 @@ class CompareSettings(Tuning, DataSettings):
     family: tuple[str, ...] = option(
         (), 'split by name patterns: "Chi=Chi*,Kappa*"', "NAME=PATTERNS"
     )
+
+    equal_rows: bool = option(True, "use all the rows, even where their number decides the score")
+
+    normalises_counts: ClassVar[bool] = False
 
     @property
     def criterion(self) -> Criterion:

@@ -114,7 +114,8 @@ class Discretization(Result):
         return self.settings.supervised
 
     def step(self) -> Intervals:
-        return Intervals(tuple(self.features), self.cuts, self.settings.codes)
+        scheme = str(self.settings.scheme) if self.supervised else ""
+        return Intervals(tuple(self.features), self.cuts, self.settings.codes, scheme)
 
     def _reduced_name(self, data: Dataset) -> str:
         return f"{data.name} ({_('discretized')})"

@@ -1,6 +1,7 @@
 """The settings of a discretisation."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from immanqt.analysis.recipe import DataSettings
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_scheme
@@ -16,6 +17,8 @@ class DiscretizeSettings(DataSettings):
     cut: tuple[str, ...] = option((), 'your own cuts for a feature: "MW=200;350.5"', "NAME=CUTS")
     apply_cuts: str = option("", "use saved cuts in place of a scheme", "FILE", file=True)
     codes: bool = option(False, "write intervals as 0, 1, 2... in place of their bounds")
+
+    normalises_counts: ClassVar[bool] = False
 
     @property
     def scheme(self) -> Scheme:

@@ -57,6 +57,7 @@ class RankCharts:
     criteria: list[Criterion]
     weights: dict[Criterion, float]
     settings: RankSettings
+    chance: Sequence[float]  # a line for each part, or none
 
     def offers(self) -> dict[str, ChartOffer]:
         first, data = next(iter(self.weights)), self.parts[0].data
@@ -177,8 +178,8 @@ class RankCharts:
 
     def _lines(self, view: _View, *, signed: bool) -> tuple[Line, ...]:
         marks = {_("Cut-off"): view.order.cutoff}
-        if len(self.weights) == 1 and self.settings.chance:
-            marks[_("Chance")] = view.part.chance.get(str(next(iter(self.weights))))
+        if self.chance and len(self.weights) == 1 and next(iter(self.weights)).measure.supervised:
+            marks[_("Chance")] = self.chance[self.parts.index(view.part)]
         lines = [Line(value, label) for label, value in marks.items() if value is not None]
         if view.order.better is Better.FAR:
             lines = [Line(abs(line.value), line.label) for line in lines]

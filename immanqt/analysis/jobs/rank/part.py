@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntFlag, auto
+from functools import cached_property
 
 import numpy as np
 
 from immanqt.analysis.jobs.rank.settings import Cutoff, RankSettings
+from immanqt.analysis.tried import are_findings
 from immanqt.core import ranking
-from immanqt.core.arrays import Array, Floats, Ints
+from immanqt.core.arrays import Array, Floats, Ints, Mask
 from immanqt.core.classes import Classes
 from immanqt.core.dataset import Dataset
 from immanqt.core.measures.measure import Better
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import N_, _
+from immanqt.core.ranking import LEVELS
 from immanqt.core.stored import stored
 from immanqt.core.table import texts
 
@@ -27,6 +30,8 @@ class Note(IntFlag):
     NEAR_CONSTANT = auto()
     NOMINAL = auto()
     UNCUT = auto()
+    TELLING_GAPS = auto()
+    NO_EVIDENCE = auto()
 
 
 _NOTE_TEXTS = {
@@ -38,6 +43,8 @@ _NOTE_TEXTS = {
     Note.NEAR_CONSTANT: N_("near-constant"),
     Note.NOMINAL: N_("nominal: some measures do not apply"),
     Note.UNCUT: N_("MDL accepted no cut"),
+    Note.TELLING_GAPS: N_("its gaps follow the class"),
+    Note.NO_EVIDENCE: N_("no evidence"),
 }
 
 
@@ -48,7 +55,7 @@ def note_texts(notes: Array) -> Array:
     return np.asarray(known[notes])
 
 
-@stored("rank.part", "label data classes scores notes chance p")
+@stored("rank.part", "label data classes scores notes chance p evidence higher difference")
 @dataclass(frozen=True, eq=False)
 class Part:
     """Scores and `Note` flags for every feature of `data`: a dataset, or one combination."""
@@ -60,6 +67,14 @@ class Part:
     notes: Array
     chance: dict[str, float] = field(default_factory=dict)  # a merit, by criterion
     p: dict[str, Floats] = field(default_factory=dict)
+    evidence: Floats | None = None  # EV, where it was asked for or the levels need it
+    higher: Ints | None = None  # with EV: the class of the highest mean, or −1
+    difference: Floats | None = None
+
+    @cached_property
+    def supported(self) -> Mask | None:
+        """Which features have evidence, where that is known."""
+        return None if self.evidence is None else are_findings(self.evidence, self.data)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +83,9 @@ class Order:
 
     features: Ints  # places among the part's features
     values: Floats  # the score that ranks, or the combined one
+    ranks: Ints
     levels: Ints
+    faint: Mask  # features with no evidence
     shown: Ints  # places in this order that the output keeps
     cutoff: float | None
     better: Better
@@ -94,6 +111,11 @@ def arrange(part: Part, weights: dict[Criterion, float], settings: RankSettings)
     features, values = features[order], values[order]
     levels = ranking.levels(better.merit(values), settings.level_rule)
 
+    ranks, faint = np.arange(1, len(features) + 1), np.zeros(len(features), bool)
+    if settings.evidence:
+        ranks = ranking.shared_ranks(better.merit(values))
+        faint = _without_evidence(part, weights)[features] & (levels >= 0)
+        levels[faint] = LEVELS.index("low")
     kept = np.ones(len(features), bool)
     cutoff = None
     if settings.cutoff:
@@ -111,4 +133,16 @@ def arrange(part: Part, weights: dict[Criterion, float], settings: RankSettings)
         shown = shown[levels[shown] >= 0]
         place = np.arange(len(shown))
         shown = shown[(place < (settings.best or 0)) | (place[::-1] < (settings.worst or 0))]
-    return Order(features, values, levels, shown, cutoff, better)
+    return Order(features, values, ranks, levels, faint, shown, cutoff, better)
+
+
+def judged_by_evidence(weights: dict[Criterion, float]) -> bool:
+    return any(c.measure.supervised or c.measure.flatters_noise for c in weights)
+
+
+def _without_evidence(part: Part, weights: dict[Criterion, float]) -> Mask:
+    """Without classes, the features that a measure flatters are those that hardly vary."""
+    if part.supported is not None and judged_by_evidence(weights):
+        return ~part.supported
+    flattered = any(c.measure.flatters_noise for c in weights)
+    return (part.notes & int(Note.CONSTANT | Note.NEAR_CONSTANT) > 0) & flattered

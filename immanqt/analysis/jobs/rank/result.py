@@ -9,19 +9,29 @@ import numpy as np
 
 from immanqt.analysis.jobs.rank.charts import RankCharts
 from immanqt.analysis.jobs.rank.evidence import with_chance
-from immanqt.analysis.jobs.rank.part import Order, Part, arrange, locate, note_texts
+from immanqt.analysis.jobs.rank.part import (
+    Note,
+    Order,
+    Part,
+    arrange,
+    judged_by_evidence,
+    locate,
+    note_texts,
+)
 from immanqt.analysis.jobs.rank.settings import ARRANGING, RankSettings
 from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.result import ChartOffer, Result
-from immanqt.core.arrays import Array, Ints
+from immanqt.analysis.tried import dropped_before
+from immanqt.core.arrays import Array, Floats, Ints, Mask
+from immanqt.core.evidence.findings import chance_bits, p_of, q_values
+from immanqt.core.measures.evidence import EV
 from immanqt.core.measures.measure import Measure
 from immanqt.core.measures.registry import Criterion
-from immanqt.core.messages import Message, _, listed, warning
+from immanqt.core.messages import N_, Message, _, listed, warning
 from immanqt.core.ranking import LEVELS, slack
 from immanqt.core.stored import stored
 from immanqt.core.table import Table, stacked, texts
 from immanqt.core.task import Task
-from immanqt.core.validation.shuffles import q_values
 
 
 @stored("rank.result", "datasets settings notices parts")
@@ -32,14 +42,18 @@ class Ranking(Result):
 
     job: ClassVar[str] = "rank"
 
+    @property
+    def _has_target(self) -> bool:
+        return all(data.target is not None for data in self.datasets)
+
     @cached_property
     def criteria(self) -> list[Criterion]:
-        return self.settings.criteria(has_target=all(d.target is not None for d in self.datasets))
+        return self.settings.criteria(has_target=self._has_target)
 
     @cached_property
     def weights(self) -> dict[Criterion, float]:
         """The criteria that set the order."""
-        return self.settings.weights() or {self.criteria[0]: 1.0}
+        return self.settings.ordering(has_target=self._has_target)
 
     @cached_property
     def tested(self) -> Criterion | None:
@@ -49,7 +63,23 @@ class Ranking(Result):
     @property
     def chance(self) -> float | None:
         """The chance line of the first part, once it is found."""
-        return self.parts[0].chance.get(str(self.tested))
+        return self._chance(self.parts[0])
+
+    def _chance(self, part: Part) -> float | None:
+        """That of EV takes no shuffling."""
+        if self.tested and self.tested.measure is EV:
+            scored = int(np.sum(~np.isnan(part.scores[EV.key])))
+            return chance_bits(scored + self._dropped(part))
+        return part.chance.get(str(self.tested))
+
+    def _dropped(self, part: Part) -> int:
+        return dropped_before(part.data) if self.settings.evidence else 0
+
+    def _p(self, part: Part) -> Floats | None:
+        """By shuffles where they were asked for, or else those of EV."""
+        if self.settings.p_values and str(self.tested) in part.p:
+            return part.p[str(self.tested)]
+        return p_of(part.scores[EV.key]) if Criterion(EV) in self.criteria else None
 
     @cached_property
     def orders(self) -> list[Order]:
@@ -70,6 +100,9 @@ class Ranking(Result):
         old = {name: getattr(self.settings, name) for name in ARRANGING}
         same = replace(settings, **old) == self.settings
         scored = set(map(str, other.criteria)) <= set(self.parts[0].scores)
+        scored &= settings.needs_evidence(other.criteria) <= self.settings.needs_evidence(
+            self.criteria
+        )
         return (
             other
             if same and scored and (not settings.p_values or other.tested == self.tested)
@@ -84,43 +117,62 @@ class Ranking(Result):
                 total=sum(len(part.notes) for part in self.parts),
                 criteria=", ".join(map(str, self.weights)),
             ),
-            *self._against_chance(),
+            *self._findings(),
         ]
 
-    def _against_chance(self) -> list[Message]:
-        if self.tested is None or self.chance is None or not self.settings.chance:
-            return []
-        name, merit = str(self.tested), self.tested.measure.better.merit
-        count = sum(
-            int(np.sum(merit(p.scores[name]) > p.chance[name] + slack(p.chance[name])))
-            for p in self.parts
+    @property
+    def _chance_lines(self) -> list[float]:
+        """One for each part, if they are to be shown."""
+        wanted = self.settings.chance or (self.tested and self.tested.measure is EV)
+        return [line for line in map(self._chance, self.parts) if line is not None and wanted]
+
+    def _findings(self) -> list[Message]:
+        supported = [p.supported for p in self.parts if p.supported is not None]
+        judged = supported and judged_by_evidence(self.weights)
+        found = sum(int(mask.sum()) for mask in supported) if judged else None
+        lines = (
+            [Message("Features with evidence (q ≤ 0.05): {count:,}.", count=found)] if found else []
         )
-        line = listed(f"{part.chance[name]:.4g}" for part in self.parts)
-        if count:
-            return [
-                Message(
-                    "Features that beat the chance line ({name} = {line}): {count:,}.",
-                    name=name,
-                    line=line,
-                    count=count,
+        if self.tested and self._chance_lines:
+            name, merit = str(self.tested), self.tested.measure.better.merit
+            pairs = zip(self.parts, self._chance_lines, strict=True)
+            count = sum(int(np.sum(merit(p.scores[name]) > at + slack(at))) for p, at in pairs)
+            line = listed(f"{at:.4g}" for at in self._chance_lines)
+            if count:
+                text = N_("Features that beat the chance line ({name} = {line}): {count:,}.")
+                lines.append(Message(text, name=name, line=line, count=count))
+            elif not (found and self.tested.measure is EV):
+                text = N_(
+                    "No feature beats the chance line ({name} = {line}): shuffled classes score "
+                    "as well."
                 )
-            ]
-        return [
-            warning(
-                "No feature beats the chance line ({name} = {line}): shuffled classes score "
-                "as well.",
-                name=name,
-                line=line,
-            )
-        ]
+                return [*lines, warning(text, name=name, line=line)]
+        if found == 0:
+            lines.append(warning("No feature has evidence (q ≤ 0.05), so this order may be luck."))
+        return lines
 
     def method(self) -> list[Message]:
-        chance = Message(
-            "The chance line is the 95th percentile of the best score over 100 shuffles of the "
-            "class."
-        )
-        tests = Message("p is a permutation p-value, and q its Benjamini–Hochberg adjustment.")
-        return [chance] * (self.chance is not None) + [tests] * self.settings.p_values
+        sentences = []
+        if any(part.evidence is not None for part in self.parts):
+            sentences.append(
+                Message(
+                    "EV joins four tests of each feature: of its ranks, its values, its spread "
+                    "and its table of quarters. Its p is 2^−EV, its q is Benjamini and Hochberg's "
+                    "adjustment, and its chance line is Bonferroni's bound at 5%."
+                )
+            )
+        if str(self.tested) in self.parts[0].chance:
+            sentences.append(
+                Message(
+                    "The chance line is the 95th percentile of the best score over 100 shuffles "
+                    "of the class."
+                )
+            )
+        if self.parts[0].p:
+            sentences.append(
+                Message("p is a permutation p-value, and q its Benjamini–Hochberg adjustment.")
+            )
+        return sentences
 
     def score_columns(self) -> list[str]:
         return [*["combined"] * (len(self.weights) > 1), *map(str, [*self.weights, *self.criteria])]
@@ -131,12 +183,15 @@ class Ranking(Result):
     def row_levels(self) -> Ints:
         return np.concatenate([order.levels[order.shown] for order in self.orders])
 
+    def row_faint(self) -> Mask:
+        return np.concatenate([order.faint[order.shown] for order in self.orders])
+
     def section(self, row: int) -> int:
         return locate(self.orders, row)[0]
 
     def charts(self) -> dict[str, ChartOffer]:
         return RankCharts(
-            self.parts, self.orders, self.criteria, self.weights, self.settings
+            self.parts, self.orders, self.criteria, self.weights, self.settings, self._chance_lines
         ).offers()
 
     @property
@@ -163,7 +218,10 @@ class Ranking(Result):
         shown = order.features[order.shown]
         source = data.features[shown]
         label = np.full(len(shown), part.label, object)
-        columns: dict[str, Array] = {"rank": order.shown + 1, "feature": data.name_array[source]}
+        columns: dict[str, Array] = {
+            "rank": order.ranks[order.shown],
+            "feature": data.name_array[source],
+        }
         columns |= {str(c): part.scores[str(c)][shown] for c in self.criteria}
         if len(self.parts) > 1 and not settings.combinations:
             columns["dataset"] = label
@@ -173,13 +231,17 @@ class Ranking(Result):
             columns["level"] = texts([*map(_, LEVELS), ""])[order.levels[order.shown]]
         if settings.combinations:
             columns["combination"] = label
-        if settings.p_values:
-            p_values = part.p[str(self.tested)]
-            columns |= {"p": p_values[shown], "q": q_values(p_values)[shown]}
+        if (p := self._p(part)) is not None:
+            columns |= {"p": p[shown], "q": q_values(p, self._dropped(part))[shown]}
+        if part.classes and part.higher is not None and part.difference is not None:
+            columns["higher_in"] = texts([*part.classes.names, ""])[part.higher[shown]]
+            columns["difference"] = part.difference[shown]
         if any(p.data.summary.missing[p.data.features].any() for p in self.parts):
             columns["missing"] = data.summary.missing[source]
-        if any(p.notes.any() for p in self.parts):
-            columns["note"] = note_texts(part.notes[shown])
+        flattered = any(c.measure.flatters_noise for c in self.weights)
+        if any(p.notes.any() for p in self.parts) or (flattered and self.row_faint().any()):
+            faint = (order.faint[order.shown] & flattered) * np.uint16(Note.NO_EVIDENCE)
+            columns["note"] = note_texts(part.notes[shown] | faint)
         if any(p.data.descriptions for p in self.parts):
             columns["description"] = texts(data.descriptions or [""] * len(data.names))[source]
         return Table(columns)

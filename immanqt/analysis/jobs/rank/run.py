@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -13,14 +14,20 @@ from immanqt.analysis.jobs.rank.evidence import with_p_values
 from immanqt.analysis.jobs.rank.part import Note, Part
 from immanqt.analysis.jobs.rank.result import Ranking
 from immanqt.analysis.jobs.rank.settings import Cutoff, RankSettings
+from immanqt.analysis.tried import before_cuts, dropped_before, evidence_of
 from immanqt.core.arrays import Floats, Mask, ratio
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, parse_scheme
+from immanqt.core.classes import Classes, classes_of, labelled_part
 from immanqt.core.dataset import Dataset, Role, unique_names
+from immanqt.core.evidence.effects import effects
+from immanqt.core.evidence.findings import gaps_follow_class
 from immanqt.core.joining import with_column
+from immanqt.core.measures.evidence import EV
 from immanqt.core.measures.measure import CountMeasure, Problem
 from immanqt.core.measures.registry import Criterion
-from immanqt.core.messages import InputError, Message
+from immanqt.core.messages import InputError, Message, listed, warning
 from immanqt.core.scoring import score
+from immanqt.core.study import study_notices
 from immanqt.core.task import Task
 
 NEAR_CONSTANT = 0.9
@@ -41,11 +48,12 @@ def compute(datasets: Sequence[Dataset], settings: RankSettings, task: Task) -> 
 
     notices: list[Message] = []
     jobs = _tables(datasets, settings, supervised, notices)
-    parts = []
-    for (label, sources, used), part in task.part(0, 0.05 if settings.p_values else 1).each(jobs):
+    parts, shuffled = [], settings.p_values and criteria[0].measure is not EV
+    for (label, sources, used), part in task.part(0, 0.05 if shuffled else 1).each(jobs):
         table = gather(sources, used, supervised=supervised, task=part)
         parts.append(_score_part(label, table, criteria, settings, part))
-        notices += [notice.about(label) if len(jobs) > 1 else notice for notice in table.notices]
+        own = [*table.notices, *_study_notices(parts[-1], settings)]
+        notices += [notice.about(label) if len(jobs) > 1 else notice for notice in own]
     notices += _advice(criteria, parts)
     if settings.prefilter and not any(c.measure.supervised for c in criteria):
         notices.append(Message("The pre-filter acts on supervised measures only. Try a cut-off."))
@@ -54,7 +62,7 @@ def compute(datasets: Sequence[Dataset], settings: RankSettings, task: Task) -> 
     )
     if (settings.chance or settings.p_values) and ranking.tested is None:
         raise InputError("The chance line and p-values need a supervised measure.")
-    if not (settings.p_values and ranking.tested):
+    if not (settings.p_values and ranking.tested) or ranking.tested.measure is EV:
         return ranking
     return replace(
         ranking, parts=with_p_values(parts, ranking.tested, settings, task.part(0.05, 1))
@@ -75,7 +83,11 @@ def _tables(
             (" + ".join(names[k] for k in chosen), [datasets[k] for k in chosen], settings)
             for chosen in _subsets(len(datasets), settings.combinations)
         ]
-    whole = gather(datasets, replace(settings, missing="keep", max_missing=100), supervised=True)
+    whole = gather(
+        datasets,
+        replace(settings, missing="keep", max_missing=100, normalize="none"),
+        supervised=True,
+    )
     classes = whole.classes
     assert classes
     notices += classes.notices()
@@ -118,8 +130,9 @@ def _score_part(
     by_mdl = (c.scheme for c in criteria if c.scheme and c.scheme.text.startswith("mdl"))
     states = [Criterion(_STATES, scheme) for scheme in dict.fromkeys(by_mdl)]
     screen = settings.screen()
-    late = [c for c in criteria if screen and c.measure.supervised]
-    early = [c for c in criteria if c not in late]
+    plain_criteria = [c for c in criteria if c.measure is not EV]
+    late = [c for c in plain_criteria if screen and c.measure.supervised]
+    early = [c for c in plain_criteria if c not in late]
 
     def scored(wanted: list[Criterion], chosen: Mask, part: Task) -> dict[Criterion, Floats]:
         found = score(replace(problem, features=data.features[chosen]), wanted, part)
@@ -128,13 +141,25 @@ def _score_part(
             spread[criterion][chosen] = found[criterion]
         return spread
 
-    scores = scored([*early, peak, *states], table.usable, task.part(0, 0.5 if late else 1))
+    scores = scored([*early, peak, *states], table.usable, task.part(0, 0.25 if late else 0.5))
     passed = table.usable
-    if screen and late:
+    if screen and any(c.measure.supervised for c in criteria):
         criterion, cutoff = screen
         bound = cutoff.value(criterion, data.rows)
         passed = criterion.measure.better.passes(scores[criterion], bound)
-        scores |= scored(late, passed, task.part(0.5, 1))
+        scores |= scored(late, passed, task.part(0.25, 0.5))
+    classes = _evidence_classes(table, criteria, settings)
+    bits = higher = difference = None
+    if classes:
+        bits = np.full(len(passed), np.nan)
+        bits[passed] = evidence_of(data, data.features[passed], classes, task.part(0.5, 0.9))
+    telling = np.zeros(len(passed), bool)
+    if classes and bits is not None and Criterion(EV) in criteria:
+        scores[Criterion(EV)] = bits
+        source, columns = before_cuts(data, data.features)
+        known, labels = labelled_part(source, classes)
+        higher, difference = effects(known, columns, labels, task.part(0.9, 1))
+        telling = gaps_follow_class(*labelled_part(data, classes), task.part(1, 1)) & table.shared
 
     empty = (data.summary.missing == data.rows)[data.features]
     constant = table.usable & data.summary.constant[data.features]
@@ -143,6 +168,7 @@ def _score_part(
         Note.EMPTY: table.shared & empty,
         Note.SPARSE: table.shared & ~table.usable & ~empty,
         Note.SCREENED: table.usable & ~passed,
+        Note.TELLING_GAPS: telling,
         Note.CONSTANT: constant,
         Note.NEAR_CONSTANT: ~constant & (scores[peak] >= NEAR_CONSTANT),
         Note.NOMINAL: data.nominal[data.features] & any(not c.measure.nominal for c in criteria),
@@ -153,7 +179,37 @@ def _score_part(
     notes = np.zeros(len(data.features), np.uint16)
     for note, holds in flags.items():
         notes += holds * np.uint16(note)
-    return Part(label, data, table.classes, {str(c): scores[c] for c in criteria}, notes)
+    named = {str(c): scores[c] for c in criteria}
+    return Part(label, data, table.classes, named, notes, {}, {}, bits, higher, difference)
+
+
+def _evidence_classes(
+    table: Input, criteria: list[Criterion], settings: RankSettings
+) -> Classes | None:
+    """The classes to weigh the evidence against, if the ranking needs it."""
+    if settings.needs_evidence(criteria):
+        with suppress(InputError):  # SVDE needs no classes, but is judged by them if it can be
+            return table.classes or classes_of(table.data, settings.classes)
+    return None
+
+
+def _study_notices(part: Part, settings: RankSettings) -> list[Message]:
+    if not part.classes or (part.evidence is None and not (settings.chance or settings.p_values)):
+        return []
+    notices = study_notices(*labelled_part(part.data, part.classes))
+    if (telling := part.data.features[part.notes & int(Note.TELLING_GAPS) > 0]).size:
+        notices.append(
+            warning(
+                "Features whose gaps follow the class, which their scores do not show: {count:,} "
+                "({names}).",
+                count=len(telling),
+                names=listed(part.data.names_of(telling[:6])),
+            )
+        )
+    if settings.evidence and (dropped := dropped_before(part.data)):
+        text = Message("Chance also counts the features dropped earlier: {count:,}.", count=dropped)
+        notices.append(text)
+    return notices
 
 
 def _advice(criteria: list[Criterion], parts: list[Part]) -> list[Message]:

@@ -1,11 +1,13 @@
 """The settings of a ranking, and what their texts mean."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from immanqt.analysis.recipe import DataSettings
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_schemes, words
 from immanqt.core.classes import Classes, parse_number
+from immanqt.core.measures.evidence import EV
 from immanqt.core.measures.measure import Tuning
 from immanqt.core.measures.registry import Criterion, parse_criteria, parse_criterion
 from immanqt.core.messages import InputError
@@ -14,6 +16,7 @@ from immanqt.core.scoring import maximum
 from immanqt.core.settings import option
 from immanqt.core.stored import stored
 
+COMBINING = ("median", "rank", "mean", "geometric")
 # These settings change the order and the output, but no score.
 ARRANGING = (
     *("by", "combine", "best", "worst", "cutoff"),
@@ -24,12 +27,10 @@ ARRANGING = (
 @stored("rank.settings")
 @dataclass(frozen=True, kw_only=True)
 class RankSettings(Tuning, DataSettings):
-    measures: str = option("", "the measures (default: IG,GR,SU with a target, else SE)", "LIST")
+    measures: str = option("", "the measures (default: EV,IG,GR,SU with a target, else SE)", "LIST")
     bins: str = option(DEFAULT_SCHEME, 'binning schemes, such as "10;q5"', "SCHEMES")
     by: str = option("", "rank by IG@10, or by several with weights: SE@10:2,IG@10", "CRITERIA")
-    combine: str = option(
-        "rank", "how several criteria are combined", choices=("rank", "mean", "geometric")
-    )
+    combine: str = option("median", "how several criteria are combined", choices=COMBINING)
     best: int | None = option(None, "keep the best N", "N", least=0)
     worst: int | None = option(None, "keep the worst N", "N", least=0)
     cutoff: str = option("", "keep scores at or better than X, or X%% of the maximum", "X")
@@ -44,7 +45,14 @@ class RankSettings(Tuning, DataSettings):
     prefilter: str = option("", "score supervised measures only where this holds", "SE@10=1.5")
     combinations: int | None = option(None, "rank once for each M of the groups", "M", least=2)
     chance: bool = option(False, "say what the best feature scores when the class is shuffled")
-    p_values: bool = option(False, "add permutation p-values and q-values")
+    p_values: bool = option(
+        False, "add permutation p-values and q-values to a measure other than EV"
+    )
+    evidence: bool = option(
+        True,
+        "take scores at face value: number ties apart, and judge levels and chance "
+        "without the evidence or the history",
+    )
     seed: int = option(0, "the seed of the shuffles", "N", least=0)
 
     @property
@@ -70,6 +78,18 @@ class RankSettings(Tuning, DataSettings):
         chosen = named or parse_criteria(default, self.schemes)
         return list(dict.fromkeys([*chosen, *self.weights(), *first]))
 
+    def ordering(self, *, has_target: bool) -> dict[Criterion, float]:
+        """The criteria that set the order."""
+        return self.weights() or {self.criteria(has_target=has_target)[0]: 1.0}
+
+    def needs_evidence(self, criteria: list[Criterion]) -> bool:
+        """EV is found if it is asked for, or if it decides what is shown of another measure."""
+        measures = [criterion.measure for criterion in criteria]
+        levels = (self.levels or self.keep_levels) and any(m.supervised for m in measures)
+        return EV in measures or (
+            self.evidence and bool(levels or any(m.flatters_noise for m in measures))
+        )
+
     def screen(self) -> "tuple[Criterion, Cutoff] | None":
         """The pre-filter."""
         if not self.prefilter:
@@ -89,8 +109,13 @@ class RankSettings(Tuning, DataSettings):
         return [LEVELS.index(name) for name in names]
 
 
+def spelt_weights(weights: Mapping[Criterion, float] | Mapping[str, float]) -> str:
+    """As `by` has them."""
+    return ",".join(str(name) if w == 1 else f"{name}:{w:g}" for name, w in weights.items())
+
+
 def default_measures(has_target: bool) -> str:
-    return "IG,GR,SU" if has_target else "SE"
+    return "EV,IG,GR,SU" if has_target else "SE"
 
 
 class Cutoff(NamedTuple):

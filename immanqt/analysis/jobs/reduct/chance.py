@@ -10,6 +10,7 @@ from immanqt.core.messages import Message, warning
 from immanqt.core.roughsets.reducts import greedy
 from immanqt.core.roughsets.relation import Relation
 from immanqt.core.stored import stored
+from immanqt.core.study import Study
 from immanqt.core.task import Task
 
 _AS_GOOD = 0.9  # a share of the real quality
@@ -51,6 +52,7 @@ class Chance:
 
 def by_chance(
     real: Relation,
+    study: Study,
     relabelled: Callable[[Classes, Task], Relation],
     shuffles: int,
     seed: int,
@@ -59,7 +61,8 @@ def by_chance(
     generator = np.random.default_rng(seed)
     lengths, qualities = [], []
     for _, part in task.each(range(shuffles)):
-        relation = relabelled(real.classes.take(generator.permutation(real.rows)), part)
+        (order,) = study.shuffles(1, real.rows, generator)
+        relation = relabelled(real.classes.take(order), part)
         lengths.append(len(greedy(relation)))
         qualities.append(relation.full_quality)
     return Chance(float(np.median(lengths)), float(np.median(qualities)), len(greedy(real)))

@@ -15,6 +15,7 @@ from immanqt.charts.chart import Chart, Line
 from immanqt.charts.curves import Curves, Series
 from immanqt.core.arrays import Array, Floats, Ints
 from immanqt.core.binning.cuts import Cuts
+from immanqt.core.binning.schemes import Scheme
 from immanqt.core.classes import Classes
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import N_, Message, _, listed
@@ -66,6 +67,10 @@ class Reduct(Result):
     def _places(self) -> Ints:
         places = {name: place for place, name in enumerate(self.names)}
         return np.array([places[name] for name in self.chosen], np.intp)
+
+    @cached_property
+    def _scheme(self) -> Scheme:
+        return self.settings.scheme(self.data)
 
     @property
     def _priced(self) -> bool:
@@ -166,7 +171,7 @@ class Reduct(Result):
         return Message("This is a reduct, not proven shortest.")
 
     def method(self) -> list[Message]:
-        return wording.method(self.settings)
+        return wording.method(self.settings, self._scheme)
 
     def charts(self) -> dict[str, ChartOffer]:
         offers = {"quality": ChartOffer(Message("Quality as features are added"), self._curve)}
@@ -187,6 +192,6 @@ class Reduct(Result):
         )
 
     def _histogram(self, row: int) -> Chart:
-        binning = self.settings.scheme if self.settings.tolerance is None else Cuts(())
+        binning = self._scheme if self.settings.tolerance is None else Cuts(())
         column = self.data.column(self.chosen[row])
         return feature_charts.distribution(self.data, column, binning, self.classes)

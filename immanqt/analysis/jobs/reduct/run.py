@@ -12,7 +12,7 @@ from immanqt.analysis.jobs.reduct.named import costs_of, subset_of
 from immanqt.analysis.jobs.reduct.result import Reduct
 from immanqt.analysis.jobs.reduct.settings import ReductSettings
 from immanqt.core.binning.codes import encode_table
-from immanqt.core.binning.schemes import Kind
+from immanqt.core.binning.schemes import Kind, Scheme
 from immanqt.core.classes import Classes, labelled_part
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, warning
@@ -22,17 +22,18 @@ from immanqt.core.roughsets.equivalence import Equivalence
 from immanqt.core.roughsets.relation import Relation
 from immanqt.core.roughsets.shortest import shortest
 from immanqt.core.roughsets.tolerance import Tolerance, scaled_table
+from immanqt.core.study import Study
 from immanqt.core.task import Task
 
 LOW_QUALITY = 0.9
 
 
 def compute(datasets: Sequence[Dataset], settings: ReductSettings, task: Task) -> Reduct:
-    began, scheme = monotonic(), settings.scheme
+    began = monotonic()
     table = gather(datasets, settings, supervised=True, task=task)
     assert table.classes
     data, classes = labelled_part(table.data, table.classes)
-    columns = table.features
+    columns, scheme = table.features, settings.scheme(table.data)
     names = tuple(data.names_of(columns))
     costs, notices = costs_of(settings, data, names)
     chosen = subset_of(settings, data, names)
@@ -67,7 +68,14 @@ def compute(datasets: Sequence[Dataset], settings: ReductSettings, task: Task) -
     chance = None
     if settings.shuffles and relation.full_quality:
         shuffling = task.part(0.3, 0.45, Message("Shuffling the labels"))
-        chance = by_chance(relation, relabelled, settings.shuffles, settings.seed, shuffling)
+        chance = by_chance(
+            relation,
+            Study.of(data, classes),
+            relabelled,
+            settings.shuffles,
+            settings.seed,
+            shuffling,
+        )
 
     searching = task.part(0.45, 1, Message("Searching for a reduct"))
     searching.report(0)
@@ -82,7 +90,7 @@ def compute(datasets: Sequence[Dataset], settings: ReductSettings, task: Task) -
     suffices = relation.suffices(relation.start.refined(chosen))
     spare = set(chosen) - set(reducts.pruned(relation, chosen)) if suffices else set()
     if relation.full_quality < LOW_QUALITY:
-        notices.append(_low_quality(settings, numeric))
+        notices.append(_low_quality(settings, scheme, numeric))
     return Reduct(
         datasets=tuple(datasets),
         settings=settings,
@@ -105,10 +113,12 @@ def compute(datasets: Sequence[Dataset], settings: ReductSettings, task: Task) -
     )
 
 
-def _low_quality(settings: ReductSettings, numeric: bool) -> Message:
+def _low_quality(settings: ReductSettings, scheme: Scheme, numeric: bool) -> Message:
     if numeric and settings.tolerance:
         advice = Message("Try a smaller tolerance.")
-    elif numeric and settings.tolerance is None and settings.scheme.kind is not Kind.RAW:
+    elif numeric and settings.tolerance is None and scheme.supervised:
+        advice = Message("Plain bins such as q5 would tell more rows apart, but so would noise.")
+    elif numeric and settings.tolerance is None and scheme.kind is not Kind.RAW:
         advice = Message("Try finer bins.")
     else:
         advice = Message("Their values are equal, so finer bins cannot help.")

@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from immanqt.analysis.recipe import DataSettings
-from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_scheme
+from immanqt.core.binning.schemes import Scheme, parse_scheme
+from immanqt.core.block import block_of
+from immanqt.core.classes import MOST_DISCRETE_VALUES
+from immanqt.core.dataset import Dataset
 from immanqt.core.roughsets.heuristics import HEURISTICS
 from immanqt.core.settings import option
 from immanqt.core.stored import stored
+from immanqt.core.task import spans
 
 
 @stored("reduct.settings")
@@ -20,7 +24,9 @@ class ReductSettings(DataSettings):
         "an exact search, or RSReduct with one of its heuristics",
         choices=("shortest", *HEURISTICS),
     )
-    bins: str = option(DEFAULT_SCHEME, "how numeric features are binned", "SCHEME")
+    bins: str = option(
+        "", "the binning (default: mdl, or raw if every feature has few values)", "SCHEME"
+    )
     tolerance: float | None = option(
         None,
         "tell numbers apart when they differ by more than this share of the range, not by bins",
@@ -51,9 +57,15 @@ class ReductSettings(DataSettings):
                 object.__setattr__(self, "cost", (*items, *others))
         super().__post_init__()
 
-    @property
-    def scheme(self) -> Scheme:
-        return parse_scheme(self.bins.strip() or DEFAULT_SCHEME)
+    def scheme(self, data: Dataset) -> Scheme:
+        """MDL leaves noise uncut, so that it cannot tell rows apart. But it would also leave uncut
+        the codes of a discrete table, which may matter only together."""
+        if self.bins.strip():
+            return parse_scheme(self.bins)
+        numeric = data.features[~data.nominal[data.features]]
+        blocks = (block_of(data, numeric[span]) for span in spans(len(numeric), data.rows))
+        few = min(MOST_DISCRETE_VALUES, data.rows / 2)
+        return parse_scheme("raw" if all(b.distinct.max() <= few for b in blocks) else "mdl")
 
     @property
     def exact(self) -> bool:

@@ -1,13 +1,14 @@
 """How a report describes the method."""
 
 from immanqt.analysis.jobs.reduct.settings import ReductSettings
+from immanqt.core.binning.schemes import Scheme
 from immanqt.core.messages import Message
 from immanqt.core.roughsets.heuristics import HEURISTICS
 
 
-def method(settings: ReductSettings) -> list[Message]:
+def method(settings: ReductSettings, scheme: Scheme) -> list[Message]:
     sentences = [
-        _relation(settings),
+        _relation(settings, scheme),
         Message(
             "The quality of classification is the share of rows that are told from every row of "
             "another class (Pawlak). A reduct has the quality of all the features and no feature "
@@ -36,19 +37,19 @@ def method(settings: ReductSettings) -> list[Message]:
     return sentences
 
 
-def _relation(settings: ReductSettings) -> Message:
+def _relation(settings: ReductSettings, scheme: Scheme) -> Message:
     if settings.tolerance is None:
         return Message(
             "Numeric features are binned by the scheme {scheme}. A missing value is a state of "
             "its own.",
-            scheme=str(settings.scheme),
+            scheme=str(scheme),
         )
     return Message(
         "Numbers are told apart when they differ by more than {tolerance:g} times the feature's "
         "range; only R, G and C use the binning scheme {scheme}. A missing value is a state of "
         "its own.",
         tolerance=settings.tolerance,
-        scheme=str(settings.scheme),
+        scheme=str(scheme),
     )
 
 

@@ -18,7 +18,7 @@ from immanqt.core.binning.schemes import DEFAULT_SCHEME, parse_scheme
 from immanqt.core.classes import Classes
 from immanqt.core.dataset import Dataset
 from immanqt.core.measures.measure import Measure
-from immanqt.core.messages import N_, Message, _, listed
+from immanqt.core.messages import N_, Message, _, listed, warning
 from immanqt.core.stored import stored
 from immanqt.core.subsets.picks import Picks
 from immanqt.core.table import Table, texts
@@ -81,6 +81,8 @@ class Selection(Result):
             total=len(self.data.features),
             method=Message(METHODS[self.settings.method][0]),
         )
+        if not self.picks.chosen.size and self.settings.threshold is None:
+            return [chosen, warning("No feature has evidence (q ≤ 0.05), so none is chosen.")]
         if self.dropped is None:
             return [chosen]
         return [chosen, Message("Dropped as redundant: {count:,}.", count=len(self.dropped))]
@@ -107,7 +109,7 @@ class Selection(Result):
         steps = np.arange(len(self.table))
         lines = {_("Relevance"): self.picks.relevance, _("Redundancy"): self.picks.redundancy}
         series = [Series(name, steps + 1, y, self.features, steps) for name, y in lines.items()]
-        in_bits = self.picks.scores is not None
+        in_bits = self.picks.scores is not None and self.settings.method != "evidence"
         return Curves(
             series, x_label=_("Step"), y_label=_("Information (bits)") if in_bits else _("Score")
         )

@@ -2,18 +2,25 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from immanqt.analysis.inputs import Input, gather
 from immanqt.analysis.jobs.select.result import Selection
 from immanqt.analysis.jobs.select.settings import DEFAULT_COUNT, SelectSettings
+from immanqt.analysis.tried import are_findings, dropped_before, evidence_of
 from immanqt.core.arrays import Ints
 from immanqt.core.binning.codes import encode_table
 from immanqt.core.classes import labelled_part
 from immanqt.core.dataset import Dataset
+from immanqt.core.evidence.findings import chance_bits
+from immanqt.core.measures.evidence import EV
 from immanqt.core.measures.measure import Problem
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import InputError, Message
 from immanqt.core.ranking import best_first
 from immanqt.core.scoring import score
+from immanqt.core.study import study_notices
+from immanqt.core.subsets.evidence import MOST_PICKS, by_evidence
 from immanqt.core.subsets.filters import fcbf, uncorrelated
 from immanqt.core.subsets.greedy import greedy
 from immanqt.core.subsets.pairs import Pairs
@@ -33,8 +40,13 @@ def compute(datasets: Sequence[Dataset], settings: SelectSettings, task: Task) -
         notices.append(Message("Constant features, never chosen: {count:,}.", count=constants))
     if settings.method == "uncorrelated":
         columns, picks = _uncorrelated(table, varied, criterion, settings, task)
+    elif settings.method == "evidence":
+        columns, picks = varied, _by_evidence(table, varied, settings.k, task)
     else:
-        columns, picks = varied, _by_information(table, varied, settings, task)
+        columns = _past_threshold(table, varied, settings, task.part(0, 0.2))
+        picks = _by_information(table, columns, settings, task.part(0.2, 1))
+    if table.classes and (criterion.measure is EV or settings.screens):
+        notices += study_notices(*labelled_part(table.data, table.classes))
     return Selection(
         datasets=tuple(datasets),
         settings=settings,
@@ -46,22 +58,43 @@ def compute(datasets: Sequence[Dataset], settings: SelectSettings, task: Task) -
     )
 
 
+def _by_evidence(table: Input, columns: Ints, count: int | None, task: Task) -> Picks:
+    """Unless a number is asked for, it stops under the EV that it takes to be a finding."""
+    assert table.classes
+    bits = evidence_of(table.data, columns, table.classes, task.part(0, 0.6))
+    tried, found = len(bits) + dropped_before(table.data), are_findings(bits, table.data).sum()
+    least = 0 if count else chance_bits(tried / max(found, 1))
+    data, classes = labelled_part(table.data, table.classes)
+    return by_evidence(data, columns, classes, bits, least, count or MOST_PICKS, task.part(0.6, 1))
+
+
+def _past_threshold(table: Input, columns: Ints, settings: SelectSettings, task: Task) -> Ints:
+    assert table.classes
+    if not settings.screens:
+        return columns
+    return columns[are_findings(evidence_of(table.data, columns, table.classes, task), table.data)]
+
+
 def _by_information(table: Input, columns: Ints, settings: SelectSettings, task: Task) -> Picks:
     assert table.classes
+    if not columns.size:
+        return Picks(columns, np.zeros(0), np.zeros(0))
     data, classes = labelled_part(table.data, table.classes)
     codes = encode_table(data, columns, settings.scheme, classes.codes, task.part(0, 0.1))
     pairs, rest = Pairs.of(codes, classes, task), task.part(0.1, 1)
     if settings.method == "fcbf":
-        return fcbf(pairs, settings.k, rest)
+        return fcbf(pairs, settings.k, settings.threshold or 0, rest)
     return greedy(pairs, settings.method, settings.k or DEFAULT_COUNT, rest)
 
 
 def _uncorrelated(
     table: Input, columns: Ints, criterion: Criterion, settings: SelectSettings, task: Task
 ) -> tuple[Ints, Picks]:
-    scores = score(
-        Problem(table.data, columns, table.classes, settings), [criterion], task.part(0, 0.1)
-    )[criterion]
+    if criterion.measure is EV and table.classes:
+        scores = evidence_of(table.data, columns, table.classes, task.part(0, 0.1))
+    else:
+        problem = Problem(table.data, columns, table.classes, settings)
+        scores = score(problem, [criterion], task.part(0, 0.1))[criterion]
     order = best_first(criterion.measure.better.merit(scores))
     rule = settings.max_correlation, settings.correlation == "spearman", settings.k
     return columns[order], uncorrelated(

@@ -2,7 +2,7 @@
 
 from immanqt.analysis.job import Gives, Job
 from immanqt.analysis.jobs.validate.run import compute
-from immanqt.analysis.jobs.validate.settings import ValidateSettings
+from immanqt.analysis.jobs.validate.settings import ValidateSettings, way_of
 from immanqt.core.messages import N_
 
 JOB = Job(
@@ -12,4 +12,5 @@ JOB = Job(
     ValidateSettings,
     compute,
     Gives.JSON | Gives.REDUCED | Gives.TEST_SCORE,
+    follows=way_of,
 )

@@ -7,10 +7,12 @@ import numpy as np
 from immanqt.analysis.carrying import through_steps
 from immanqt.analysis.jobs.validate.fold import Rows
 from immanqt.analysis.refitting import refitted
+from immanqt.core.arrays import Mask
 from immanqt.core.classes import classes_of
-from immanqt.core.dataset import Dataset
+from immanqt.core.copies import equal_rows, tells_rows_apart
+from immanqt.core.dataset import Dataset, Role
 from immanqt.core.joining import join_rows
-from immanqt.core.messages import InputError, listed
+from immanqt.core.messages import N_, InputError, Message, listed, warning
 from immanqt.core.task import Task
 
 
@@ -21,6 +23,35 @@ def with_test_set(data: Dataset, test: Dataset, task: Task) -> tuple[Dataset, Da
     train = refitted(data, data.keys, data.keys, task)
     train = train.take_rows(train.rows_of(data.keys))
     return train, _with_target_named(through_steps(test, train), train)
+
+
+def unseen_rows(train: Dataset, test: Dataset) -> tuple[Mask, list[Message]]:
+    """The test rows that are neither copies of a training row nor of a training subject."""
+    new = np.ones(test.rows, bool)
+    notices: list[Message] = []
+    if any(old.independent for old in train.ancestry()):
+        return new, notices
+    shared = [name for name in train.names_of(train.features) if name in test.positions]
+    both = join_rows([d.take_columns([d.column(name) for name in shared]) for d in (train, test)])[
+        0
+    ]
+    if (groups := equal_rows(both)) is not None and tells_rows_apart(both, groups, 1):
+        new &= ~np.isin(groups[train.rows :], groups[: train.rows])
+    column = train.holder(Role.SUBJECT)
+    if column is not None and (name := train.names[column]) in test.positions:
+        known = set(train.cell_texts(column)) - {""}
+        strange = np.array([cell not in known for cell in test.cell_texts(test.column(name))])
+        if strange.any():
+            new &= strange
+        else:  # more likely, each file numbers its subjects from the start
+            text = N_(
+                "Every {name} of the test set is also in the training set. If they are the same "
+                "subjects, the test score is too good."
+            )
+            notices.append(warning(text, name=name))
+    if not new.any():
+        raise InputError("Every row of the test set {name} repeats a training row.", name=test.name)
+    return new, notices
 
 
 def _with_target_named(test: Dataset, train: Dataset) -> Dataset:

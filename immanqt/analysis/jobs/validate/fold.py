@@ -1,18 +1,20 @@
 """Judge lists of features in one fold: fit each learner to some rows, and score it on others."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from immanqt.core.arrays import Ints, Mask
+from immanqt.core.arrays import Ints, Mask, group_sums, numbered, ratio
 from immanqt.core.classes import Classes
-from immanqt.core.dataset import Dataset
+from immanqt.core.dataset import Dataset, Role
 from immanqt.core.models.bayes import Bayes
 from immanqt.core.models.inputs import Scaling
 from immanqt.core.models.learner import Learner
 from immanqt.core.models.neighbours import Neighbours
 from immanqt.core.models.ridge import Ridge
+from immanqt.core.study import batches_of
 from immanqt.core.task import Task
 from immanqt.core.validation.metrics import Metric, Predictions, Score, balanced_accuracy, q_squared
 from immanqt.core.validation.splitters import stratified_sample
@@ -38,8 +40,35 @@ class Rows(NamedTuple):
         return self if chosen.all() else self.take(chosen)
 
 
+def without_batches(train: Rows, test: Rows) -> tuple[Rows, Rows]:
+    """Numeric features less their batch's mean, so that no learner predicts by the batch.
+
+    The means are the training rows', or a new batch's own.
+    """
+    column = train.data.holder(Role.BATCH)
+    if column is None or batches_of(train.data, train.classes) is None:
+        return train, test
+    values = np.hstack([train.data.values, test.data.values])
+    batches, known = numbered(np.fmin(values[column], np.inf)), train.data.rows
+    counted = (np.arange(len(batches)) < known) | ~np.isin(batches, batches[:known])
+    numeric = train.data.features[~train.data.nominal[train.data.features]]
+    used = ~np.isnan(values[numeric]) & counted
+    sums = group_sums(np.where(used, values[numeric], 0), batches)
+    values[numeric] -= ratio(sums, group_sums(used.astype(float), batches))[:, batches]
+    return (
+        train._replace(data=replace(train.data, values=values[:, :known])),
+        test._replace(data=replace(test.data, values=values[:, known:])),
+    )
+
+
 def learning_curves(
-    train: Rows, test: Rows, columns: Ints, sizes: Sequence[int], learners: list[str], task: Task
+    train: Rows,
+    test: Rows,
+    columns: Ints,
+    sizes: Sequence[int],
+    learners: list[str],
+    balance: bool,
+    task: Task,
 ) -> dict[str, list[Score]]:
     """Each learner's score with the first `size` of the columns, for each size."""
     scaling = Scaling.fit(train.data, columns)
@@ -48,7 +77,7 @@ def learning_curves(
     def score(learner: str, size: int) -> Score:
         task.check()
         fit, metric = LEARNERS[learner]
-        guessed = fit(known.first(size), train.classes).predict(new.first(size))
+        guessed = fit(known.first(size), train.classes, balance).predict(new.first(size))
         return metric(Predictions(guessed, test.classes, train.classes))
 
     return {learner: [score(learner, size) for size in sizes] for learner in learners}

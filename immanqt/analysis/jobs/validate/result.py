@@ -1,53 +1,45 @@
 """A validation: accuracy against the number of features, and how stable the choice is."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, ClassVar
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from immanqt.analysis.job import run_lean
-from immanqt.analysis.jobs.rank.settings import RankSettings
-from immanqt.analysis.jobs.select.settings import SelectSettings
+from immanqt.analysis.jobs.validate.curve import Curve
 from immanqt.analysis.jobs.validate.settings import ValidateSettings
 from immanqt.analysis.result import ChartOffer, Result
 from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart, Line
 from immanqt.charts.curves import Curves, Series
-from immanqt.core.arrays import Floats, Ints, ratio
+from immanqt.core.arrays import Array, Floats, Ints
 from immanqt.core.dataset import Dataset
-from immanqt.core.messages import N_, Message, _
+from immanqt.core.messages import N_, InputError, Message, _, listed, warning
 from immanqt.core.stored import stored
 from immanqt.core.table import Table, texts
-from immanqt.core.task import SILENT
+from immanqt.core.task import SILENT, Task
 from immanqt.core.validation.stability import stability_index
 
-
-@stored("validate.curve", "features learner scores")
-@dataclass(frozen=True, eq=False)
-class Curve:
-    """A learner's scores: folds × sizes × (gained, possible).
-
-    `features` is "chosen", "random", "all" (which has one size), or "test" for the chosen ones
-    on the external test set (which has one fold).
-    """
-
-    features: str
-    learner: str
-    scores: Floats
-
-    @cached_property
-    def mean(self) -> Floats:
-        return ratio(*self.scores.sum(axis=0).T)
-
-    @cached_property
-    def spread(self) -> Floats:
-        return np.asarray(ratio(self.scores[..., 0], self.scores[..., 1]).std(axis=0, ddof=1))
+_COLUMNS = {  # by features and learner
+    ("chosen", "neighbours"): "balanced_accuracy",
+    ("test", "neighbours"): "test",
+    ("random", "neighbours"): "random",
+    ("all", "neighbours"): "all_features",
+    ("chosen", "bayes"): "naive_bayes",
+    ("test", "bayes"): "naive_bayes_test",
+    ("chosen", "ridge"): "q2",
+    ("test", "ridge"): "q2_test",
+    ("random", "ridge"): "q2_random",
+    ("all", "ridge"): "q2_all_features",
+}
+_SPREADS = {"balanced_accuracy": "spread", "q2": "q2_spread"}
 
 
 @stored(
     "validate.result",
-    "datasets settings notices sizes curves class_count top picked frequencies candidates",
+    "datasets settings notices sizes curves class_count folds margin left_out top picked "
+    "frequencies candidates chosen",
 )
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Validation(Result):
@@ -55,10 +47,14 @@ class Validation(Result):
     sizes: Ints
     curves: tuple[Curve, ...]
     class_count: int
+    folds: int  # of one repeat
+    margin: float | None  # over chance, that luck seldom gives; None if it was not judged
+    left_out: int  # test rows that repeat training rows
     top: int
     picked: tuple[str, ...]  # the features that were in some fold's top, most often first
     frequencies: Floats
     candidates: int
+    chosen: tuple[str, ...] = ()  # the suggested number of features, chosen on all the rows
 
     job: ClassVar[str] = "validate"
 
@@ -72,104 +68,122 @@ class Validation(Result):
         return "ridge" if ("chosen", "ridge") in self._by else "neighbours"
 
     @property
-    def _folds(self) -> int:
-        return len(self._by["chosen", self._learner].scores)
+    def _main(self) -> Curve:
+        return self._by["chosen", self._learner]
 
     @cached_property
     def _row(self) -> int:
-        curve = self._by["chosen", self._learner]
-        error = curve.spread[curve.mean.argmax()] / np.sqrt(self.settings.folds)
-        return int(np.argmax(curve.mean >= curve.mean.max() - error))
+        return self._main.best_size(self.folds)
+
+    @cached_property
+    def _estimate(self) -> Curve:
+        return self._main.at_unseen_size(self.folds)
 
     @property
-    def suggested(self) -> int:
-        """The fewest features that score within one standard error of the best."""
-        return int(self.sizes[self._row])
+    def estimate(self) -> float:
+        """Balanced accuracy or Q², from folds that did not help choose the number."""
+        return float(self._estimate.mean[0])
+
+    @property
+    def _chance(self) -> float:
+        return 0.0 if self._learner == "ridge" else 1 / self.class_count
+
+    @property
+    def beats_chance(self) -> bool | None:
+        return None if self.margin is None else self.estimate > self._chance + self.margin
+
+    @property
+    def suggested(self) -> int | None:
+        """The fewest features that score about as well as any; none if nothing beats chance."""
+        return None if self.beats_chance is False else int(self.sizes[self._row])
 
     @property
     def stability(self) -> float:
-        return stability_index(self.frequencies, self._folds, self.candidates)
+        return stability_index(self.frequencies, len(self._main.scores), self.candidates)
 
-    @property
-    def proposal(self) -> RankSettings | SelectSettings:
-        """The settings that choose the suggested number of features."""
-        return self.settings.selector(self.suggested)
+    def _choice(self, task: Task) -> Result:
+        if self.suggested is None:
+            raise InputError("Nothing beats chance, so no features are suggested.")
+        sources = self.settings.training_sets(self.datasets)
+        return run_lean(sources, self.settings.selector(self.suggested), task)
 
-    @cached_property
-    def _final(self) -> Result:
-        return run_lean(self.settings.training_sets(self.datasets), self.proposal, SILENT)
+    def with_features(self, task: Task) -> Self:
+        return replace(self, chosen=tuple(self._choice(task).features)) if self.suggested else self
 
     @property
     def features(self) -> list[str]:
-        """The suggested number of features, chosen on all the rows."""
-        return self._final.features
+        return list(self.chosen)
 
     def reduced(self) -> Dataset:
-        return self._final.reduced()
+        return self._choice(SILENT).reduced()
 
     def _table(self) -> Table:
-        columns = {"k": self.sizes, **self._columns("neighbours", "balanced_accuracy", "")}
-        columns["naive_bayes"] = self._by["chosen", "bayes"].mean
-        return Table(
-            columns | (self._columns("ridge", "q2", "q2_") if self._learner == "ridge" else {})
-        )
-
-    def _columns(self, learner: str, name: str, prefix: str) -> dict[str, Any]:
-        columns = {
-            name: self._by["chosen", learner].mean,
-            f"{prefix}spread": self._by["chosen", learner].spread,
-        }
-        if self.settings.last_is_test:
-            columns[f"{prefix}test"] = self._by["test", learner].mean
-        columns[f"{prefix}random"] = self._by["random", learner].mean
-        return columns | {
-            f"{prefix}all_features": self._by["all", learner].mean.repeat(len(self.sizes))
-        }
+        columns: dict[str, Array] = {"k": self.sizes}
+        for key, name in _COLUMNS.items():
+            if curve := self._by.get(key):
+                columns[name] = np.resize(curve.mean, len(self.sizes))
+                if spread := _SPREADS.get(name):
+                    columns[spread] = curve.spread
+        return Table(columns)
 
     def score_columns(self) -> list[str]:
-        return [*["q2"] * (self._learner == "ridge"), "balanced_accuracy"]
+        return [name for name in ("q2", "balanced_accuracy") if name in self.table.columns]
 
     def more_tables(self) -> dict[str, Table]:
+        shares = dict(zip(self.picked, self.frequencies.tolist(), strict=True))
+        chosen = {
+            "rank": np.arange(1, len(self.chosen) + 1),
+            "feature": texts(self.chosen),
+            "frequency": np.array([shares.get(name, 0.0) for name in self.chosen]),
+        }
         return {
+            **({N_("Chosen features"): Table(chosen)} if self.chosen else {}),
             N_("Selection frequency"): Table(
                 {"feature": texts(self.picked), "frequency": self.frequencies}
-            )
+            ),
         }
+
+    def facts(self) -> list[tuple[str, str]]:
+        return [(_("Chosen feature"), name) for name in self.chosen]
 
     def to_json(self) -> dict[str, Any]:
         columns = self.table.columns
         rows = zip(*(column.tolist() for column in columns.values()), strict=True)
         return {
             "curve": [dict(zip(columns, row, strict=True)) for row in rows],
-            "stability": self.stability,
+            "estimate": self.estimate,
+            "beats_chance": self.beats_chance,
             "suggested": self.suggested,
+            "features": self.features,
+            "stability": self.stability,
             "frequency": dict(zip(self.picked, self.frequencies.tolist(), strict=True)),
+            **({"test_rows_left_out": self.left_out} if self.settings.last_is_test else {}),
         }
 
     def headline(self) -> list[Message]:
-        lines = [
-            Message(
-                "Suggested number of features: {count:,}. Balanced accuracy {mean:.2f} ± "
-                "{spread:.2f} (chance {chance:.2f}).",
+        score = Message(
+            "{name} {mean:.2f} ± {spread:.2f} (chance {chance:.2f}).",
+            name="Q²" if self._learner == "ridge" else Message("Balanced accuracy"),
+            mean=self.estimate,
+            spread=float(self._estimate.spread[0]),
+            chance=self._chance,
+        )
+        verdict = warning("Nothing beats chance, so no features are suggested.")
+        if self.suggested:
+            verdict = Message(
+                "Suggested number of features: {count:,} ({names}).",
                 count=self.suggested,
-                mean=float(self._by["chosen", "neighbours"].mean[self._row]),
-                spread=float(self._by["chosen", "neighbours"].spread[self._row]),
-                chance=1 / self.class_count,
+                names=listed(self.chosen),
             )
-        ]
-        if self._learner == "ridge":
-            lines.append(
-                Message("Q² {value:.2f}.", value=float(self._by["chosen", "ridge"].mean[self._row]))
-            )
+        lines = [score, verdict]
         if self.settings.last_is_test:
             value = float(self._by["test", self._learner].mean[self._row])
             lines.append(Message("On the test set: {value:.2f}.", value=value))
-        return [
-            *lines,
-            Message(
-                "Stability of the top {top:,}: {value:.2f}.", top=self.top, value=self.stability
-            ),
-        ]
+        if self.left_out:
+            text = N_("Test rows left out, as they repeat a training row or subject: {count:,}.")
+            lines.append(warning(text, count=self.left_out))
+        text = N_("Stability of the top {top:,}: {value:.2f}.")
+        return [*lines, Message(text, top=self.top, value=self.stability)]
 
     def method(self) -> list[Message]:
         return [
@@ -179,34 +193,32 @@ class Validation(Result):
                 "of 5 nearest neighbours, and Q² that of ridge regression; ± is the standard "
                 "deviation over folds. Stability is Nogueira's index: 1 for the same features in "
                 "every fold, 0 for random ones.",
-                folds=self.settings.folds,
-                count=self._folds,
-            )
+                folds=self.folds,
+                count=len(self._main.scores),
+            ),
+            Message(
+                "The headline scores each fold at the number of features that the other folds "
+                "suggest."
+            ),
         ]
 
     def charts(self) -> dict[str, ChartOffer]:
-        ridge = ChartOffer(
-            Message("Q² against number of features"), lambda _: self._curves("ridge")
-        )
-        return {
-            **({"q2": ridge} if self._learner == "ridge" else {}),
-            "accuracy": ChartOffer(
-                Message("Accuracy against number of features"), lambda _: self._curves("neighbours")
-            ),
-            "frequency": ChartOffer(Message("Selection frequency"), self._frequency),
+        curves = {
+            "q2": ("ridge", Message("Q² against number of features")),
+            "accuracy": ("neighbours", Message("Accuracy against number of features")),
         }
+        offers = {
+            name: ChartOffer(title, partial(self._curves, learner))
+            for name, (learner, title) in curves.items()
+            if ("chosen", learner) in self._by
+        }
+        return offers | {"frequency": ChartOffer(Message("Selection frequency"), self._frequency)}
 
-    def _curves(self, learner: str) -> Chart:
+    def _curves(self, learner: str, _row: int) -> Chart:
         rows, names = np.arange(len(self.sizes)), list(map(str, self.sizes))
         label = _("Ridge regression") if learner == "ridge" else _("5 nearest neighbours")
-        main = Series(
-            label,
-            self.sizes,
-            self._by["chosen", learner].mean,
-            names,
-            rows,
-            spread=self._by["chosen", learner].spread,
-        )
+        curve = self._by["chosen", learner]
+        main = Series(label, self.sizes, curve.mean, names, rows, spread=curve.spread, most=1)
         others = {_("Random features"): self._by["random", learner].mean}
         lines = [Line(self._by["all", learner].mean[0], _("All features"))]
         if learner == "neighbours":
@@ -219,7 +231,7 @@ class Validation(Result):
             y_label="Q²" if learner == "ridge" else _("Balanced accuracy"),
             series=[main, *(Series(name, self.sizes, y) for name, y in others.items())],
             lines=lines,
-            marker_x=Line(self.suggested, _("Suggested")),
+            marker_x=Line(self.suggested, _("Suggested")) if self.suggested else None,
             log_x=True,
         )
 

@@ -9,18 +9,27 @@ import numpy as np
 from immanqt.analysis.carrying import check_features
 from immanqt.analysis.inputs import gather
 from immanqt.analysis.job import run_lean
-from immanqt.analysis.jobs.validate.external import as_fold, with_test_set
-from immanqt.analysis.jobs.validate.fold import MODEL_ROWS, TEST_ROWS, Rows, learning_curves
-from immanqt.analysis.jobs.validate.result import Curve, Validation
+from immanqt.analysis.jobs.validate.curve import Curve
+from immanqt.analysis.jobs.validate.external import as_fold, unseen_rows, with_test_set
+from immanqt.analysis.jobs.validate.fold import (
+    MODEL_ROWS,
+    TEST_ROWS,
+    Rows,
+    learning_curves,
+    without_batches,
+)
+from immanqt.analysis.jobs.validate.result import Validation
 from immanqt.analysis.jobs.validate.settings import ValidateSettings
 from immanqt.analysis.refitting import learnt_steps, refitted
+from immanqt.analysis.tried import unselected
 from immanqt.core.arrays import Mask
 from immanqt.core.classes import Classes, is_continuous, labelled_part
-from immanqt.core.dataset import Dataset, Origin
+from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.steps.filling import enough_values
+from immanqt.core.study import Study, study_notices
 from immanqt.core.task import Task
-from immanqt.core.validation.metrics import Score
+from immanqt.core.validation.metrics import Score, luck_margin
 from immanqt.core.validation.splitters import repeated_folds
 
 _SIZES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 1000, 2000, 5000)
@@ -29,7 +38,7 @@ Scores = dict[tuple[str, str], list[Score]]  # by features and learner, for each
 
 
 @dataclass(frozen=True)
-class _Study:
+class _Trial:
     settings: ValidateSettings
     whole: Rows  # the labelled rows
     sizes: list[int]
@@ -37,31 +46,41 @@ class _Study:
     learners: list[str]
     rng: np.random.Generator
 
+    @property
+    def rule(self) -> str:
+        """The rule that gives some of the rows the kind of classes that all of them have."""
+        return self.settings.classes or ("" if self.whole.classes.continuous else "raw")
+
     def choose(self, data: Dataset, task: Task) -> list[str]:
         if not data.features.size:
             return []
-        selector = replace(self.settings, missing="keep").selector(max(self.sizes[-1], self.top))
-        return run_lean([data], selector, task).features
+        treated = replace(self.settings, missing="keep", normalize="none", classes=self.rule)
+        return run_lean([data], treated.selector(max(self.sizes[-1], self.top)), task).features
 
     def fold(self, test: Mask, task: Task) -> tuple[list[str], Scores]:
-        keys = self.whole.data.keys
+        keys, classes = self.whole.data.keys, self.whole.classes
         data = refitted(self.whole.data, keys, keys[~test], task.part(0, 0.3))
-        places, classes = data.rows_of(keys), self.whole.classes
+        chosen = self.choose(data.take_rows(data.rows_of(keys[~test])), task.part(0.3, 0.7))
+        data = unselected(data) if self.settings.baseline == "source" else data
+        places = data.rows_of(keys)
         train, new = (Rows(data.take_rows(places[r]), classes.take(r)) for r in (~test, test))
-        chosen = self.choose(train.data, task.part(0.3, 0.7))
         return chosen, self.judge(train, new, chosen, task)
 
-    def external(self, test: Dataset, task: Task) -> Scores:
-        """The scores on the test set, of features chosen on all the training rows."""
+    def external(self, test: Dataset, task: Task) -> tuple[Scores, int, list[Message]]:
+        """The scores on the test set, of features chosen on all the training rows, and the count
+        of rows that were left out of them."""
         train, test = with_test_set(self.whole.data, test, task.part(0, 0.3))
         chosen = self.choose(train, task.part(0.3, 0.7))
         check_features(test, train, chosen)
-        found = self.judge(*as_fold(train, test, self.settings.classes), chosen, task)
-        return {("test", learner): found["chosen", learner] for learner in self.learners}
+        new, notices = unseen_rows(unselected(train), test)
+        found = self.judge(*as_fold(train, test.take_rows(new), self.rule), chosen, task)
+        scores = {("test", learner): found["chosen", learner] for learner in self.learners}
+        return scores, int(np.sum(~new)), notices
 
     def judge(self, train: Rows, test: Rows, chosen: list[str], task: Task) -> Scores:
         data = train.data
         usable = data.features[enough_values(data, self.settings.max_missing)]
+        train, test = without_batches(train, test)
         train = self._rescaled(train.sample(MODEL_ROWS, self.rng))
         test = self._rescaled(test.sample(TEST_ROWS, self.rng))
         picked = np.array([data.column(name) for name in chosen], np.intp)
@@ -72,10 +91,11 @@ class _Study:
             "random": (random, self.sizes, baselines),
             "all": (usable, [len(usable)], baselines),
         }
+        balance = self.settings.balance
         return {
             (features, learner): scores
             for features, what in lists.items()
-            for learner, scores in learning_curves(train, test, *what, task).items()
+            for learner, scores in learning_curves(train, test, *what, balance, task).items()
         }
 
     def _rescaled(self, rows: Rows) -> Rows:
@@ -93,20 +113,25 @@ def compute(datasets: Sequence[Dataset], settings: ValidateSettings, task: Task)
         raise InputError("An external test set needs a training set beside it.")
     table = gather(sources, settings, supervised=True, task=task)
     assert table.classes
-    origin = Origin(table.settings.common(), parents=tuple(sources), chain=table.chain)
-    data, classes = labelled_part(replace(table.data, origin=origin), table.classes)
-    _check_folds(data, classes, settings.folds)
+    data, classes = labelled_part(table.data, table.classes)
+    study = Study.of(data, classes)
+    fold_count = _fold_count(data, classes, study, settings.folds)
     most = min(settings.max_features, len(table.features))
     top = min(settings.k or min(20, max(len(table.features) // 2, 1)), len(table.features))
     sizes = [*(size for size in _SIZES if size < most), most]
-    learners = ["neighbours", "bayes", *["ridge"] * is_continuous(data)]
+    ridge = is_continuous(data, settings.classes)
+    learners = ["neighbours", "bayes"] * (not classes.continuous) + ["ridge"] * ridge
     rng = np.random.default_rng(settings.seed)
-    study = _Study(settings, Rows(data, classes), sizes, top, learners, rng)
+    trial = _Trial(settings, Rows(data, classes), sizes, top, learners, rng)
+    notices = [*table.notices, *study_notices(data, classes)]
     task = task.part(0, 1, Message("Validating"))
-    external = [study.external(datasets[-1], task.part(0, 0.1))] if settings.last_is_test else []
+    external, left_out = [], 0
+    if settings.last_is_test:
+        scores, left_out, doubts = trial.external(datasets[-1], task.part(0, 0.1))
+        external, notices = [scores], notices + doubts
     repeats = settings.repeats or (5 if data.rows <= 1000 else 1)
-    tests = repeated_folds(classes.codes, settings.folds, repeats, rng)
-    folds = [study.fold(*item) for item in task.part(0.1 * len(external), 1).each(tests)]
+    tests = repeated_folds(classes.codes, fold_count, repeats, rng, study.subjects)
+    folds = [trial.fold(*item) for item in task.part(0.1 * len(external), 0.95).each(tests)]
     picked = Counter(name for chosen, _ in folds for name in chosen[:top])
     names, counts = zip(*picked.most_common(), strict=True) if picked else ((), ())
     longest = max(1, *(len(chosen) for chosen, _ in folds))  # a filter may keep fewer than asked
@@ -114,15 +139,18 @@ def compute(datasets: Sequence[Dataset], settings: ValidateSettings, task: Task)
     return Validation(
         datasets=tuple(datasets),
         settings=settings,
-        notices=(*table.notices, *_notices(sources, data.rows, settings.folds)),
+        notices=(*notices, *_notices(sources, data.rows, fold_count)),
         sizes=np.minimum(sizes[:reached], longest),
         curves=(*_curves([scores for _, scores in folds], reached), *_curves(external, reached)),
         class_count=classes.count,
+        folds=fold_count,
+        margin=luck_margin(study.unit_classes(classes), ridge),
+        left_out=left_out,
         top=top,
         picked=names,
         frequencies=np.array(counts) / len(tests),
         candidates=max(len(old.features) for source in sources for old in source.ancestry()),
-    )
+    ).with_features(task.part(0.95, 1))
 
 
 def _curves(folds: list[Scores], sizes: int) -> list[Curve]:
@@ -132,7 +160,8 @@ def _curves(folds: list[Scores], sizes: int) -> list[Curve]:
     ]
 
 
-def _check_folds(data: Dataset, classes: Classes, folds: int) -> None:
+def _fold_count(data: Dataset, classes: Classes, study: Study, folds: int) -> int:
+    """As many as were asked for, or as the subjects of the smallest class allow."""
     if small := [classes.names[code] for code in np.flatnonzero(classes.sizes < folds)]:
         raise InputError(
             "Each class needs a row in each of the {folds} folds, but these are too small: "
@@ -142,6 +171,14 @@ def _check_folds(data: Dataset, classes: Classes, folds: int) -> None:
         )
     if len(set(data.keys.tolist())) < data.rows:
         raise InputError("The same rows are in the data twice, so the folds would overlap.")
+    subjects = study.unit_classes(classes).sizes
+    if study.subjects is not None and classes.continuous:
+        subjects = np.array([(study.subjects.max() + 1) // 2])
+    if subjects.min() < 2:
+        raise InputError(
+            "Cross-validation keeps each subject whole, so it needs at least two in each class."
+        )
+    return min(folds, int(subjects.min()))
 
 
 def _notices(sources: Sequence[Dataset], rows: int, folds: int) -> list[Message]:

@@ -18,7 +18,7 @@ from immanqt.core.classes import classes_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.table import Table
-from immanqt.files.writing import DATASET_EXTENSIONS
+from immanqt.files.formats.registry import DATASET_EXTENSIONS
 from immanqt.gui.actions.writing import write_file
 from immanqt.gui.charts.pane import ChartPane
 from immanqt.gui.shared.controller import Controller
@@ -90,6 +90,8 @@ class DataTab(QWidget):
             "as_numeric": _("Numeric feature"),
             "as_nominal": _("Nominal feature"),
             "as_target": _("Target"),
+            "as_subject": _("Subject: its rows count once"),
+            "as_batch": _("Batch: rows are compared within it"),
             "as_label": _("Label: kept, not ranked"),
             "as_ignored": _("Ignored"),
         }.items():

@@ -40,8 +40,12 @@ class MeasurePanels(QTabWidget):
         )
         tip = _("Rank once for each subset of this many classes or datasets.")
         self._combinations = form.bind_whole("combinations", none=_("none"), tip=tip)
-        self.p_values = form.bind("p_values", QCheckBox(_("p-values and q-values")))
-        self.p_values.setToolTip(tooltip(_("From shuffles of the class. This can take minutes.")))
+        self.p_values = form.bind("p_values", QCheckBox(_("p-values by shuffling")))
+        self.p_values.setToolTip(
+            tooltip(
+                _("For a measure other than EV, from shuffles of the class. This can take minutes.")
+            )
+        )
         self._seed = form.bind_whole("seed", tip=_("The seed of the shuffles."))
         self._why_not = label(muted=True)
         unsupervised = fields((_("SVDE on"), self._scale))
@@ -59,7 +63,9 @@ class MeasurePanels(QTabWidget):
     def ticked(self) -> list[str]:
         """Supervised measures first: where there are classes, they are what ranks by default."""
         keys = [key for key, box in self.boxes.items() if box.isChecked() and box.isEnabled()]
-        return sorted(keys, key=lambda key: (not MEASURES[key].supervised, key != "IG"))
+        return sorted(
+            keys, key=lambda key: (not MEASURES[key].supervised, key != "EV", key != "IG")
+        )
 
     @property
     def supervised(self) -> bool:
@@ -96,7 +102,7 @@ class MeasurePanels(QTabWidget):
         layout.setSpacing(0)
         for group in Group:
             members = [self.boxes[m.key] for m in measures if m.group is group]
-            if members and group is not Group.IMMAN:
+            if members and group not in (Group.DEFAULT, Group.IMMAN):
                 layout.addSpacing(4)
                 layout.addWidget(label(_(group.value), muted=True))
             for box in members:

@@ -43,6 +43,7 @@ class MulticriteriaDialog(QDialog):
         grid.setColumnStretch(0, 1)
         self.rule = choice(
             {
+                "median": _("Weighted median of scaled scores"),
                 "rank": _("Weighted mean of ranks"),
                 "mean": _("Weighted mean of scaled scores"),
                 "geometric": _("Weighted geometric mean of scaled scores"),

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QGroupBox, QRadioButton
 
-from immanqt.analysis.jobs.rank.settings import RankSettings
+from immanqt.analysis.jobs.rank.settings import RankSettings, spelt_weights
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import _
 from immanqt.gui.tabs.rank.multicriteria import MulticriteriaDialog
@@ -70,9 +70,7 @@ class RankingBox(QGroupBox):
 
     def _read(self) -> dict[str, Any]:
         if self.several.isChecked() and self.several.isEnabled():
-            weights = self._current_weights().items()
-            by = ",".join(name if w == 1 else f"{name}:{w:g}" for name, w in weights)
-            return {"by": by, "combine": self._rule}
+            return {"by": spelt_weights(self._current_weights()), "combine": self._rule}
         by = self.criterion.currentText() if self.criterion.currentIndex() > 0 else ""
         return {"by": by, "combine": None}
 

@@ -1,0 +1,1 @@
+"""EV, the default score: how surprising a feature's link with the target would be by chance."""

@@ -1,0 +1,102 @@
+"""The four views of a feature, and their sum: EV = log₂ Σ weight / p."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from immanqt.core.arrays import Floats, Ints, ratio
+from immanqt.core.binning.codes import encode
+from immanqt.core.binning.schemes import parse_scheme
+from immanqt.core.block import Block
+from immanqt.core.classes import Classes
+from immanqt.core.counts import Codes, Counts, count, denoised
+from immanqt.core.evidence.contrast import Contrast, centred_within
+from immanqt.core.evidence.scores import normal_scores
+from immanqt.core.evidence.tails import log_chi2_tail
+
+_WEIGHTS = np.array([0.5, 0.25, 0.1, 0.15])  # shift, raw, spread and table
+_MOST_KURTOSIS = 4
+_FEWEST_VALUES = 5  # with fewer, and many ties, the table stands in for the raw and spread views
+
+
+@dataclass(frozen=True, eq=False)
+class Views:
+    """The target as each view sees it: by rank, as it is, and as classes."""
+
+    ranked: Contrast
+    raw: Contrast
+    classes: Classes
+
+    @staticmethod
+    def of(classes: Classes, blocks: Ints | None) -> "Views":
+        if not classes.continuous:
+            contrast = Contrast.of(classes.memberships(), True, blocks)
+            return Views(contrast, contrast, classes)
+        assert classes.numbers is not None
+        target = Block.of(classes.numbers[None])
+        ranked = Contrast.of(normal_scores(target)[0].T, False, blocks)
+        tame = _kurtosis(target)[0] <= 2 * _MOST_KURTOSIS
+        return Views(
+            ranked, Contrast.of(target.centred.T, False, blocks) if tame else ranked, classes
+        )
+
+    def evidence(self, block: Block) -> Floats:
+        """Each feature's EV in bits: 0 for a constant, and never negative."""
+        log_p = self._nominal(block)[None] if block.nominal else self._numeric(block)
+        weights = np.ones(1) if block.nominal else _WEIGHTS
+        bits = np.logaddexp.reduce(np.log(weights)[:, None] - log_p, axis=0) / np.log(2)
+        return denoised(bits)
+
+    def _numeric(self, block: Block) -> Floats:
+        """Views × features of ln p, with 0 where a view does not apply."""
+        known, blocks = ~np.isnan(block.values) if block.has_gaps else None, self.ranked.blocks
+        varied = 2 * block.distinct > block.present
+        graded = varied | (block.distinct >= _FEWEST_VALUES)
+        if blocks is not None:  # or the differences between blocks would use up the ranks
+            aligned = centred_within(block.centred, known, blocks)[0].round(12)
+            block = Block.of(
+                np.where(graded[:, None] & ~np.isnan(block.values), aligned, block.values)
+            )
+        z, quarters = normal_scores(block)
+        shift = self.ranked.log_p(z, known, unit_variance=True)
+        raw = self.raw.log_p(block.centred, known) * (_kurtosis(block) <= _MOST_KURTOSIS)
+        spread = self.ranked.log_p(np.abs(z), known, least_residual=0.1) * varied
+        if known is not None:
+            quarters[~known] = 4
+        # A table cannot compare within blocks.
+        table = self._table(Codes(quarters, 4)) if blocks is None else shift
+        return np.array([shift, *np.where(graded, [raw, spread], table), table])
+
+    def _nominal(self, block: Block) -> Floats:
+        codes = encode(block, parse_scheme("raw"))
+        if self.ranked.blocks is None:
+            return self._table(codes)
+        known = ~np.isnan(block.values)
+        best, categories = np.zeros(len(known)), np.zeros(len(known))
+        for state in range(codes.size):  # each category against the rest, paying for their number
+            marks = Block.of(np.where(known, codes.states == state, np.nan))
+            found = self.ranked.log_p(normal_scores(marks)[0], known, unit_variance=True)
+            best, categories = np.minimum(best, found), categories + ~marks.summary.constant
+        return np.minimum(best + np.log(np.where(categories > 2, categories, 1)), 0)
+
+    def _table(self, codes: Codes) -> Floats:
+        return log_p_of_table(count(codes, self.classes.codes, self.classes.count))
+
+
+def _kurtosis(block: Block) -> Floats:
+    squares = np.square(block.centred)
+    fourths = np.einsum("ij,ij->i", squares, squares)
+    return ratio(block.present * fourths, np.square(squares.sum(axis=1)))
+
+
+def log_p_of_table(counts: Counts) -> Floats:
+    """ln p by the lesser of G = 2 n ln 2 · IG, with Williams' correction, and Pearson's χ².
+
+    G overstates the evidence of small tables, and χ² that of rare states.
+    """
+    rows = counts.present
+    df = (counts.occupied - 1) * (np.count_nonzero(counts.classes, axis=0) - 1)
+    sparse = [rows * ratio(1, sizes).sum(axis=0) - 1 for sizes in (counts.states, counts.classes)]
+    williams = 1 + ratio(sparse[0] * sparse[1], 6 * rows * df)
+    g = 2 * np.log(2) * rows * counts.gain / williams
+    return log_chi2_tail(np.minimum(g, counts.chi_squared * ratio(rows - 1, rows)), df)
