@@ -14,6 +14,7 @@ from immanqt.analysis.jobs.rank.result import Ranking
 from immanqt.analysis.jobs.reduct.result import Reduct
 from immanqt.analysis.jobs.select.result import Selection
 from immanqt.analysis.jobs.validate.result import Validation
+from immanqt.analysis.new_files import as_new_rows
 from immanqt.analysis.prepare import PrepareSettings
 from immanqt.analysis.result import Result
 from immanqt.analysis.sources import as_datasets, with_groups
@@ -75,10 +76,10 @@ def validate(data: Any, y: Any = None, *, test: Any = None, **settings: Any) -> 
 
     `test` is an external test set: a dataset, or a pair (X, y).
     """
-    tests = (
-        [] if test is None else as_datasets(*test) if isinstance(test, tuple) else as_datasets(test)
-    )
-    return _run(Validation, as_datasets(data, y), {"last_is_test": bool(tests), **settings}, tests)
+    datasets = as_datasets(data, y)
+    pair = test if isinstance(test, tuple) else (test, None)
+    tests = [] if test is None else [as_new_rows(pair[0], pair[1], datasets[0])]
+    return _run(Validation, datasets, {"last_is_test": bool(tests), **settings}, tests)
 
 
 def _run(

@@ -1,7 +1,6 @@
 """Carry the steps that made one dataset over to other rows."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from immanqt.analysis.history import remade
@@ -15,7 +14,9 @@ from immanqt.core.dataset import (
     encode_texts,
     with_single_roles,
 )
-from immanqt.core.messages import InputError, listed
+from immanqt.core.messages import N_, InputError, Message, listed, warning
+from immanqt.core.steps.filling import Filled
+from immanqt.core.steps.normalising import Normalised
 from immanqt.core.steps.step import apply_chain
 from immanqt.core.stored import stored
 
@@ -37,32 +38,61 @@ def carried(new: Dataset, like: Dataset) -> Dataset:
     return new.take_columns([*labels, *shared, *(c for c in own if c == new.target)])
 
 
-def through_steps(new: Dataset, like: Dataset) -> Dataset:
-    """The new rows with their values changed as those of `like` were, and with its roles.
+def through_steps(new: Dataset, like: Dataset, wanted: Collection[str] | None = None) -> Dataset:
+    """The new rows with the roles of `like`, and the values of its columns, or of those `wanted`,
+    changed as its own were.
 
     No step is done twice. What both went through together stays. What the new rows went through
     alone is undone where `like` had a step of the same kind, which then takes its place.
     """
     shared = set(new.origins()) & set(like.origins())
     chain, sources = _since(like, shared)
-    treated: defaultdict[type, set[str]] = defaultdict(set)
-    for fitted in chain:
-        treated[type(fitted)].update(fitted.columns)
+    kinds, target = set(map(type, chain)), [] if like.target is None else [like.names[like.target]]
 
     def own_chain(origin: Origin, _parents: Sequence[Dataset], _table: Dataset) -> Chain:
-        own = (step for step in origin.chain if step.changes_values or not step.learnt)
-        return tuple(step.without(treated[type(step)]) for step in own)
+        own = (step for step in origin.chain if type(step) not in kinds)
+        kept = (step for step in own if step.changes_values or not step.learnt)
+        return tuple(step.without(target) if step.learnt else step for step in kept)
 
+    chain = _needed_for({*like.names} if wanted is None else {*wanted, *target}, chain)
     try:
         again = remade(new, new.keys, own_chain, lambda old: old.origin in shared)
         again = again.take_rows(again.rows_of(new.keys)) if again is not new else new
+        table = _with_target_named(again, like, sources)
         for source in sources:
-            again = _with_categories_of(again, source)
-        changed = _with_categories_of(apply_chain(chain, again), like)
+            table = _with_categories_of(table, source)
+        table = _with_categories_of(apply_chain(chain, table), like)
     except InputError as error:
         raise InputError("{name}: {notice}", name=new.name, notice=error.message) from None
+    notices: tuple[Message, ...] = ()
+    if any(step.changes_values for o in again.origins() if o not in shared for step in o.chain):
+        text = N_(
+            "{name} keeps a step of its own that {dataset} did not have. Check that it should."
+        )
+        notices = (warning(text, name=new.name, dataset=like.name),)
     origin = Origin(CarriedOver(), parents=(again,), chain=chain)
-    return replace(_with_roles_of(changed, like), notices=(), origin=origin)
+    return replace(_with_roles_of(table, like), notices=notices, origin=origin)
+
+
+def _needed_for(names: set[str], chain: Chain) -> Chain:
+    """Each step for the columns that matter alone, so that no other can cause a refusal."""
+    needed = []
+    for step in reversed(chain):
+        if isinstance(step, Normalised):  # each of its columns depends on all
+            names = names | set(step.columns)
+        needed.append(step.without(set(step.columns) - names))
+    return tuple(reversed(needed))
+
+
+def _with_target_named(new: Dataset, like: Dataset, sources: Sequence[Dataset]) -> Dataset:
+    """A target under a name that the training data never had stands for theirs."""
+    if new.target is None or like.target is None or like.names[like.target] in new.positions:
+        return new
+    if any(new.names[new.target] in data.positions for data in (like, *sources)):
+        return new
+    names = list(new.names)
+    names[new.target] = like.names[like.target]
+    return replace(new, names=tuple(names))
 
 
 def check_features(new: Dataset, like: Dataset, names: Sequence[str]) -> None:
@@ -86,7 +116,7 @@ def _since(data: Dataset, shared: set[Origin]) -> tuple[Chain, list[Dataset]]:
         unclear = any(chains) and len(set().union(*names)) < sum(map(len, names))
     else:
         before = chains[0]
-        fixed = [[step for step in chain if not step.learnt] for chain in chains]
+        fixed = [[step for step in chain if not isinstance(step, Filled)] for chain in chains]
         unclear = any(steps != fixed[0] for steps in fixed)
     if unclear:
         raise InputError(

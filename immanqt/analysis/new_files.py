@@ -1,14 +1,39 @@
-"""Read a file of new rows as the training file was read."""
+"""New rows, read as the training rows were."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from immanqt.analysis.sources import as_dataset
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError
 from immanqt.core.task import SILENT, Task
 from immanqt.files.options import DEFAULTS, AmbiguousFile, ReadOptions
 from immanqt.files.reading import read
+
+
+def as_new_rows(data: Any, y: Any, training: Dataset) -> Dataset:
+    """What a program holds. An array's columns have no names, so it must have them all."""
+    if isinstance(data, str | os.PathLike):
+        return as_dataset(read_like(Path(data), training), y)
+    new, source = as_dataset(data, y), next(training.ancestry())
+    named = isinstance(data, Dataset) or hasattr(data, "columns")
+    given = len(source.features)
+    if not named and len(new.features) != given:
+        raise _unmatched(new.name, len(new.features), source.name, given)
+    return new
+
+
+def _unmatched(name: str, found: int, dataset: str, count: int) -> InputError:
+    return InputError(
+        "{name} has no header, and {found:,} columns where {dataset} has {count:,}, so they "
+        "cannot be matched.",
+        name=name,
+        found=found,
+        dataset=dataset,
+        count=count,
+    )
 
 
 def read_like(path: Path, training: Dataset, task: Task = SILENT) -> Dataset:
@@ -21,14 +46,7 @@ def read_like(path: Path, training: Dataset, task: Task = SILENT) -> Dataset:
     last_is_target = source.target == len(source.names) - 1
     counts = len(source.names), len(source.names) - last_is_target
     if _headerless(new) and len(new.names) not in counts and not (first and first.files()):
-        raise InputError(
-            "{name} has no header, and {found:,} columns where {dataset} has {count:,}, so they "
-            "cannot be matched.",
-            name=path.name,
-            found=len(new.names),
-            dataset=source.name,
-            count=len(source.names),
-        )
+        raise _unmatched(path.name, len(new.names), source.name, len(source.names))
     return new
 
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from immanqt.analysis.carrying import carried
 from immanqt.analysis.inputs import gather
+from immanqt.analysis.new_files import as_new_rows
 from immanqt.analysis.recipe import DataSettings
-from immanqt.analysis.sources import as_dataset
 from immanqt.charts.chart import Chart
 from immanqt.core.arrays import Ints, Mask
 from immanqt.core.dataset import Dataset, Fitted, Origin
@@ -155,4 +155,4 @@ class Result:
 
     def apply(self, data: Any, y: Any = None) -> Dataset:
         """Other rows, with or without a target, after every step that made `reduced()`."""
-        return carried(as_dataset(data, y), self.reduced())
+        return carried(as_new_rows(data, y, self.datasets[0]), self.reduced())

@@ -4,20 +4,24 @@ from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
+
 from immanqt.analysis import export, info, prepare
 from immanqt.analysis.inputs import treat
 from immanqt.analysis.job import Job
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.new_files import read_like
 from immanqt.analysis.recipe import DataSettings
+from immanqt.analysis.result import Result
 from immanqt.cli.arguments import paths, read_options, settings_from
 from immanqt.cli.outputs import check_files, write_files
 from immanqt.cli.printing import print_json, print_lines, print_notices, print_table, progress
+from immanqt.core.arrays import Array
 from immanqt.core.classes import classes_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.measures.measure import CountMeasure
 from immanqt.core.measures.registry import MEASURES
-from immanqt.core.messages import Flag, InputError, Message
+from immanqt.core.messages import N_, Flag, InputError, Message, listed, warning
 from immanqt.core.table import Table, texts
 from immanqt.files.reading import read
 from immanqt.files.writing import check_writable
@@ -107,7 +111,7 @@ def _run_project(given: Namespace) -> None:
     for name in names:
         with progress() as task:
             result = JOBS[name].run(stored[name].datasets, stored[name].settings, task)
-        print_notices([*result.notices, *result.headline()], name)
+        print_notices([*result.notices, *result.headline(), *_changes(stored[name], result)], name)
         if given.output:
             with suppress(OSError):  # writing the file then says why
                 given.output.mkdir(exist_ok=True)
@@ -116,6 +120,20 @@ def _run_project(given: Namespace) -> None:
             if name != names[0]:
                 print_lines([""])
             print_table(result.output_table())
+
+
+def _changes(stored: Result, again: Result) -> list[Message]:
+    """A warning if a column that both have differs by more than rounding."""
+    old, new = stored.table.columns, again.table.columns
+
+    def same(one: Array, other: Array) -> bool:
+        if one.shape != other.shape or one.dtype.kind != "f":
+            return np.array_equal(one, other)
+        return np.allclose(one, other, rtol=1e-6, equal_nan=True)
+
+    changed = [name for name in old if name in new and not same(old[name], new[name])]
+    text = N_("These columns differ from the result that the project holds: {names}.")
+    return [warning(text, names=listed(changed))] if changed else []
 
 
 def _run_job(job: Job, given: Namespace) -> None:

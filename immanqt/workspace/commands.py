@@ -99,6 +99,8 @@ def change_common(values: Mapping[str, Any]) -> Command:
 
 def change_settings(job: str, values: Mapping[str, Any]) -> Command:
     def change(state: State) -> State:
+        if not values:
+            return state
         old = state.settings.get(job) or JOBS[job].settings()
         return replace(state, settings={**state.settings, job: replace(old, **values)})
 

@@ -48,7 +48,10 @@ class Members:
         before, self.used = self.used, {}
         encoder = Encoder(self._name_of)
         content = {"format": FORMAT, "version": VERSION, "program": immanqt.__version__, **more}
-        content |= {"state": encoder.record(state), "records": encoder.records}
+        content |= {
+            "state": encoder.record(state.with_copies_of_runs()),
+            "records": encoder.records,
+        }
         del before  # only now, so that no new member could take an old one's identity
         return json.dumps(content, allow_nan=False).encode()
 

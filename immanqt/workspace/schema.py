@@ -13,7 +13,7 @@ from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.result import Result
 from immanqt.analysis.side_files import FileCopy, with_copies
 from immanqt.core.arrays import Array
-from immanqt.core.dataset import Fitted
+from immanqt.core.dataset import Dataset, Fitted
 from immanqt.core.messages import Flag, Message, Severity, Value
 from immanqt.core.settings import Settings
 from immanqt.core.stored import SCHEMAS
@@ -32,6 +32,7 @@ class Encoder:
         self.records: list[Json] = []
         self._name_of = name_of
         self._places: dict[int, int] = {}
+        self._items: list[Any] = []  # kept alive, so that no other takes an identity of theirs
         self._convert = converter = _converter()
         converter.register_unstructure_hook_func(_is_record, self.record)
         converter.register_unstructure_hook_func(_is_array, name_of)
@@ -43,9 +44,13 @@ class Encoder:
     def record(self, item: Any) -> int:
         """The item's place in `records`."""
         if id(item) not in self._places:
+            if isinstance(item, Dataset):  # oldest first, or a long history would nest too deep
+                for old in list(item.ancestry())[:-1]:
+                    self.record(old)
             schema, hints = SCHEMAS[type(item)], get_type_hints(type(item))
             values = vars(with_copies(item)[0] if isinstance(item, DataSettings) else item)
             content = {key: self._value(values[a], hints[a]) for a, key in schema.keys.items()}
+            self._items.append(item)
             self._places[id(item)] = len(self.records)
             self.records.append({"kind": schema.kind, "fields": content})
         return self._places[id(item)]
@@ -69,6 +74,8 @@ class Decoder:
         converter.register_structure_hook_func(_is_record, self.record)
         converter.register_structure_hook_func(_is_array, lambda name, _: members[name])
         converter.register_structure_hook(Message, lambda content, _: _message(content))
+        for place in range(len(records)):  # in order, or a long history would nest too deep
+            self.record(place, object)
 
     def record(self, place: int, expected: Any) -> Any:
         if place not in self._built:

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from immanqt.analysis.export import refuse_inputs
 from immanqt.analysis.history import test_sets
@@ -32,9 +33,29 @@ class State:
     def named(self, name: str) -> Dataset | None:
         return next((data for data in self.datasets if data.name == name), None)
 
+    @property
+    def cuts_target(self) -> bool:
+        """Whether the ticked datasets have a numeric target that gives their classes."""
+        pooled = len(self.ticked) < 2 or self.common.groups == "target"
+        return pooled and any(
+            d.target is not None and d.target not in d.categories for d in self.ticked
+        )
+
     def settings_of(self, job: str) -> DataSettings:
-        """A job's own settings, with the common ones."""
-        return replace(self.settings.get(job) or JOBS[job].settings(), **asdict(self.common))
+        """A job's own settings, with the common ones that apply to the ticked datasets."""
+        common = self.common if self.cuts_target else replace(self.common, classes="")
+        return replace(self.settings.get(job) or JOBS[job].settings(), **vars(common))
+
+    def with_copies_of_runs(self) -> "State":
+        """Where a tab still names the file that its result was made from, that run's copy."""
+        settings = dict(self.settings)
+        for job in settings.keys() & self.results.keys():
+            used = self.results[job].settings.files().items()
+            same: dict[str, Any] = {
+                k: path for k, path in used if getattr(settings[job], k) == path
+            }
+            settings[job] = replace(settings[job], **same)
+        return replace(self, settings=settings)
 
     def results_from(self, data: Dataset) -> list[str]:
         """The jobs whose results came from this dataset, whatever its roles then were."""

@@ -1,6 +1,6 @@
 """The present state of the work, the states that Undo and Redo lead to, and where it is saved."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -97,21 +97,22 @@ class Workspace:
 def _released(before: State, after: State) -> int:
     if (before.datasets, before.results) == (after.datasets, after.results):
         return 0
-    old, new = _arrays(before, {}), _arrays(after, {})
+    old, new = _arrays(before), _arrays(after)
     return sum(size for identity, size in old.items() if identity not in new)
 
 
-def _arrays(item: object, sizes: dict[int, int]) -> dict[int, int]:
-    """The bytes of each array in the item, by identity. Other objects count as 0."""
-    if id(item) not in sizes:
+def _arrays(state: State) -> dict[int, int]:
+    """The bytes of each array in the state, by identity. Other objects count as 0."""
+    sizes: dict[int, int] = {}
+    waiting: list[object] = [state]
+    while waiting:
+        if id(item := waiting.pop()) in sizes:
+            continue
         sizes[id(item)] = getattr(item, "nbytes", 0)
-        parts: Iterable[object] = ()
         if is_dataclass(item):
-            parts = (getattr(item, field.name) for field in fields(item))
+            waiting += [getattr(item, field.name) for field in fields(item)]
         elif isinstance(item, Mapping):
-            parts = item.values()
+            waiting += item.values()
         elif isinstance(item, tuple) and item and not isinstance(item[0], str):
-            parts = item
-        for part in parts:
-            _arrays(part, sizes)
+            waiting += item
     return sizes

@@ -126,3 +126,42 @@ def test_the_test_set_s_other_target_is_not_taken_for_the_chosen_one():
     train = prepared(raw(0).assign(other=list("xxyy") * 10), as_target="other")
     with pytest.raises(InputError, match="has no column other"):
         score(train, raw(1))
+
+
+def potencies(seed, name="IC50"):
+    return raw(seed).drop(columns="class").assign(**{name: lambda t: t.signal / 7})
+
+
+def q2(train, test):
+    return immanqt.validate(train, test=test, repeats=1).to_frame()["q2_test"][0]
+
+
+def test_a_logged_target_carries_over_under_any_name():
+    train, new = prepared(potencies(0), log=["*", "IC50"]), potencies(1)
+    assert q2(train, potencies(1, "ic50")) > 0.99
+    assert q2(train, (new.drop(columns="IC50"), new.IC50.to_numpy())) > 0.99
+
+
+def test_the_test_set_s_own_steps_never_touch_what_turns_out_to_be_the_target():
+    train = prepared(prepared(potencies(0, "y"), as_target="y"), log="*")
+    new = potencies(1, "y")
+    assert q2(train, prepared(new, log="*")) == q2(train, new)
+    filled = prepared(new.assign(y=new.y.where(new.index > 0)), missing="mean")
+    applied = immanqt.rank(train).apply(filled)
+    assert np.isnan(applied.values[applied.target, 0])
+    assert "a step of its own" in str(applied.notices[0])
+
+
+def test_a_bad_value_in_a_feature_that_was_not_chosen_does_no_harm():
+    train, new = prepared(raw(0), log="*"), raw(1).assign(b=0.0)
+    assert immanqt.rank(train, best=1).apply(new).names == ("signal", "class")
+    assert score(immanqt.rank(train, best=1).reduced(), new) == 1
+
+
+def test_a_path_is_read_as_the_training_file_was_and_an_array_must_be_as_wide(tmp_path):
+    (tmp_path / "t.csv").write_text("x,class\n1,u\n3,v\n-999,v\n")
+    (tmp_path / "new.csv").write_text("x,z\n-999,1\n5,2\n")
+    result = immanqt.rank(immanqt.load(tmp_path / "t.csv", na="-999"), missing="mean")
+    assert result.apply(tmp_path / "new.csv").values.tolist() == [[2, 5]]
+    with pytest.raises(InputError, match="cannot be matched"):
+        immanqt.rank(np.eye(4), best=1).apply(np.eye(3))

@@ -29,11 +29,11 @@ def test_a_rare_class_weighs_as_much_as_a_common_one():
 
 @pytest.mark.parametrize("continuous", [False, True])
 def test_on_noise_the_headline_is_at_chance_and_nothing_is_suggested(continuous):
-    tables = [signal(seed, 50, strength=0) for seed in range(20)]
+    tables = [signal(seed, 50, strength=0) for seed in range(80)]
     results = [
         immanqt.validate(x[:, 1:], x[:, 0] if continuous else y, repeats=1) for x, y in tables
     ]
-    assert sum(result.beats_chance for result in results) <= 2
+    assert sum(result.beats_chance for result in results) <= 8  # four are expected
     assert np.mean([result.estimate for result in results]) < (0 if continuous else 0.53)
     futile = next(result for result in results if not result.beats_chance)
     found = futile.to_json()

@@ -24,13 +24,13 @@ def test_the_reduced_training_set_exports_with_its_test_set(app):
 def test_a_result_is_applied_to_a_file_that_is_not_open(app, monkeypatch):
     app.example("wine").output.best.setValue(1)
     app.settle()
-    new = app.file("name,hue,flavanoids\np,1,2.5\nq,2,3.5\n", "new.csv")
+    new = app.file("name,hue,flavanoids\np,,2.5\nq,2,3.5\n", "new.csv")
     monkeypatch.setattr(file_dialogs, "files_to_open", lambda *_: [new])
     app.window.exports.apply.trigger()
     dialog = app.dialog()
-    assert not dialog.ok.isEnabled()
     dialog.browse.click()
     app.settle()
+    assert "new: Missing cells: 1" in dialog.problem.text
     app.save_as("out.csv")
     dialog.ok.click()
     app.settle()

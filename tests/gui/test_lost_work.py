@@ -12,6 +12,7 @@ from immanqt.analysis.jobs.rank import result as rank_result
 from immanqt.core.messages import Message
 from immanqt.gui.actions import projects
 from immanqt.gui.tabs.rank.tab import RankTab
+from immanqt.workspace.commands import tick
 
 Answer = QMessageBox.StandardButton
 TABLE = "a,b,c,kind,class\n1,5,2,x,u\n2,6,2,y,u\n3,5,1,x,v\n4,6,3,y,v\n"
@@ -203,3 +204,51 @@ def test_qt_objects_die_in_the_main_thread(app):
     threading.Event().wait(0.3)
     gc.collect()
     assert threads == [threading.main_thread()]
+
+
+def test_a_typed_target_counts_in_a_step_of_the_data_tab(app):
+    app.open(app.file(TABLE))
+    app.window.datasets.target.setEditText("kind")
+    app.window.data.split.trigger()
+    app.settle()
+    app.qtbot.waitUntil(app.dialog().ok.isEnabled)
+    assert [data.names[data.target] for data in app.dialog().datasets] == ["kind", "kind"]
+
+
+def test_a_look_at_another_dataset_changes_no_setting(app):
+    rank = app.example("iris")
+    rank.measures.boxes["JI"].click()
+    app.run()
+    picker = app.tab("select").picker
+    picker.method.setCurrentIndex(picker.method.findData("uncorrelated"))
+    picker.measure.setCurrentIndex(picker.measure.findData("GR"))
+    app.run()
+    cuts = app.tab("discretize")
+    app.run()
+    cuts.cuts.setText("6")
+    cuts.apply.click()
+    app.settle()
+    app.open(app.file("u,v\n1.5,2\n2.5,4\n"))
+    assert (rank.settings().measures, picker.measure.currentData()) == ("SE", "SE")
+    app.window.controller.do(tick(app.state.datasets[:1]))
+    app.settle()
+    assert [app.tab(job).stale.text for job in ("rank", "select", "discretize")] == [""] * 3
+
+
+def test_a_project_s_copy_of_a_file_outlasts_an_edit_and_other_ticks(app):
+    app.open(app.file(TABLE, "other.csv"), app.file(TABLE))
+    app.window.controller.do(tick(app.state.datasets[1:]))
+    app.tab("compare").table.path.setText(str(app.file("a,old\nb,old\n", "families.csv")))
+    app.run()
+    app.file("a,new\n", "families.csv")
+    path = app.save_as("work.immanqt")
+    app.window.menus.save.trigger()
+    app.settle()
+    app.open(path)
+    app.settle()
+    for ticked in (app.state.datasets, app.state.datasets[1:]):
+        app.window.controller.do(tick(ticked))
+    app.tab("compare")
+    app.run()
+    assert app.shown("dataset") == ["old", "other"]
+    assert "has changed since" in app.window.tab.view.warning.text

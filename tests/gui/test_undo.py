@@ -1,3 +1,5 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from immanqt.workspace import workspace
@@ -83,3 +85,22 @@ def test_undo_lets_go_of_old_arrays_but_never_of_the_last_step(app, monkeypatch)
     app.answer(QMessageBox.StandardButton.Close)
     undo(app)
     assert app.state.datasets and not app.window.menus.undo.isEnabled()
+
+
+def test_the_keys_reach_undo_from_a_field(app):
+    tab = app.example("iris")
+    app.window.activateWindow()
+    app.qtbot.waitUntil(app.window.isActiveWindow)
+    tab.measures.boxes["JI"].click()
+    tab.bins.setFocus()
+    QTest.keyClick(app.window.windowHandle(), Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert not tab.measures.boxes["JI"].isChecked()
+
+
+def test_no_cuts_can_be_typed_while_no_feature_is_selected(app):
+    app.example("iris")
+    tab = app.tab("discretize")
+    app.run()
+    app.run()
+    undo(app)
+    assert (tab.cuts.text(), tab.cuts.isEnabled()) == ("", False)

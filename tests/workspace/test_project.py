@@ -1,5 +1,6 @@
 import json
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -161,3 +162,20 @@ def test_the_copy_is_of_the_file_that_the_run_read(tmp_path):
     save_project(before, path := tmp_path / "work.immanqt")
     result = load_project(path).results["compare"]
     assert_same(JOBS["compare"].run(result.datasets, result.settings, SILENT), result)
+
+
+def test_a_long_history_is_saved_and_opened(tmp_path):
+    data = immanqt.example("iris")
+    for turn in range(150):
+        (data,) = immanqt.prepare(data, **{"as_label" if turn % 2 else "as_numeric": data.names[0]})
+    save_project(State(datasets=(data,)), path := tmp_path / "work.immanqt")
+    assert len(load_project(path).datasets[0].origins()) == 151
+
+
+def test_run_says_when_a_result_differs_from_the_stored_one(tmp_path, capsys):
+    found = immanqt.rank(immanqt.example("iris"), measures="IG", bins=3)
+    other = replace(found, datasets=(immanqt.example("wine"),))
+    for result, differs in ((found, False), (other, True)):
+        save_project(State(results={"rank": result}), path := tmp_path / "work.immanqt")
+        main(["run", str(path)])
+        assert ("differ from the result" in capsys.readouterr().err) == differs

@@ -14,6 +14,7 @@ from immanqt.core.messages import InputError, _
 from immanqt.gui.actions.opening import Opener
 from immanqt.gui.app.export_menu import ExportMenu
 from immanqt.gui.app.menus import Menus
+from immanqt.gui.app.undo_keys import UndoKeys
 from immanqt.gui.charts.pane import ChartPane
 from immanqt.gui.dialogs.crash import show_crash
 from immanqt.gui.panels.datasets import DatasetsPanel
@@ -78,6 +79,7 @@ class Window(QMainWindow):
         self.setStatusBar(Status(controller.worker))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.menus = Menus(self, self)
+        UndoKeys(self, but=[self.data.search, *(tab.view.search for tab in self.jobs.values())])
 
         controller.changed.connect(self._refresh)
         controller.worker.changed.connect(self._refresh)

@@ -12,9 +12,9 @@ from immanqt.files.formats.registry import READ_EXTENSIONS
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.widgets import file_dialogs
 from immanqt.gui.widgets.banner import HINT, Banner
-from immanqt.gui.widgets.controls import allow, button, dialog_buttons, label
+from immanqt.gui.widgets.controls import button, dialog_buttons, label
 from immanqt.gui.widgets.layouts import column, row
-from immanqt.gui.widgets.wording import worded
+from immanqt.gui.widgets.wording import sentences, worded
 
 
 class ApplyDialog(QDialog):
@@ -25,7 +25,6 @@ class ApplyDialog(QDialog):
         self._datasets: list[Dataset] = []
         self.list, self.problem = QListWidget(), Banner(HINT)
         self.list.setAccessibleName(_("Datasets"))
-        self.list.itemChanged.connect(self._adapt)
         self.browse = button(_("Add files…"), self._browse, "open")
         buttons = dialog_buttons(self)
         self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
@@ -41,7 +40,6 @@ class ApplyDialog(QDialog):
         for data in controller.state.datasets:
             if data.name not in own:
                 self._add(data, ticked=data.name in tests)
-        self._adapt()
         self.finished.connect(self._stop)
         self.resize(480, 320)
 
@@ -54,9 +52,6 @@ class ApplyDialog(QDialog):
         item = QListWidgetItem(data.name, self.list)
         item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
 
-    def _adapt(self) -> None:
-        allow(self.ok, "" if self.chosen() else _("Tick a dataset or add a file first."))
-
     def _browse(self) -> None:
         paths = file_dialogs.files_to_open(
             self, self._controller.preferences, _("Open"), READ_EXTENSIONS
@@ -66,7 +61,7 @@ class ApplyDialog(QDialog):
             return [read_like(path, self._training, part) for path, part in task.each(paths)]
 
         def done(datasets: list[Dataset]) -> None:
-            self.problem.say("")
+            self.problem.say(sentences(n.about(d.name) for d in datasets for n in d.notices))
             for data in datasets:
                 self._add(data)
 

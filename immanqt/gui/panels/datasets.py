@@ -1,5 +1,6 @@
 """The list of open datasets, the current one's summary and target, and the common settings."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt
@@ -23,7 +24,7 @@ from immanqt.gui.widgets.layouts import column, fields, scrolled
 from immanqt.gui.widgets.notices import NoticeButton
 from immanqt.gui.widgets.pickers import missing_rules
 from immanqt.gui.widgets.wording import worded
-from immanqt.workspace.commands import Command, change_common, close_dataset
+from immanqt.workspace.commands import change_common, close_dataset
 
 
 class DatasetsPanel(QWidget):
@@ -31,6 +32,7 @@ class DatasetsPanel(QWidget):
         super().__init__()
         self.controller, self._opener = controller, opener
         self._shown: Dataset | None = None
+        self._common: DataSettings | None = None
         self._asked = ""  # the target last asked for, which may be still on its way
         self.list = DatasetList(controller)
         self.close_action = QAction(icon("close"), _("&Close dataset"), self)
@@ -72,7 +74,6 @@ class DatasetsPanel(QWidget):
         controller.committing.connect(self._set_target)
         controller.committing.connect(self.form.commit)
         controller.changed.connect(self.refresh)
-        self._show_settings()
         self.refresh()
 
     def _build_target(self) -> None:
@@ -120,32 +121,21 @@ class DatasetsPanel(QWidget):
         self.normalize.setAccessibleName(_("Normalize samples"))
         form.changed.connect(self._edited)
 
-    def _show_settings(self) -> None:
-        common = self.controller.state.common
-        groups = "target" if common.groups == "target" else "datasets"
-        self.form.show(vars(common) | {"groups": groups})
-
-    def _adapted(self) -> Command:
-        """Fit the controls to the ticked datasets, and give what that changes in the settings."""
-        state = self.controller.state
-        several = len(state.ticked) > 1
-        self._target_fields.setRowVisible(self.groups, several)
-        self.groups.setEnabled(several)
-        by_target = not several or self.groups.currentData() == "target"
-        numeric = by_target and any(
-            d.target is not None and d.target not in d.categories for d in state.ticked
-        )
-        allow(self.classes, "" if numeric else _("Only a numeric target is cut into classes."))
-        return change_common(self.form.differences(state.common))
-
     def _edited(self) -> None:
-        self.controller.do(self._adapted())
+        self._common = replace(self.controller.state.common, **(edits := self.form.edits()))
+        self.controller.do(change_common(edits))
 
     def refresh(self) -> None:
+        state = self.controller.state
         self.list.refresh()
-        if self.form.differences(self.controller.state.common):
-            self._show_settings()
-        self.controller.workspace.amend(self._adapted())
+        if state.common != self._common:
+            self._common = state.common
+            groups = "target" if state.common.groups == "target" else "datasets"
+            self.form.show(vars(state.common) | {"groups": groups})
+        self._target_fields.setRowVisible(self.groups, len(state.ticked) > 1)
+        reason = "" if state.cuts_target else _("Only a numeric target is cut into classes.")
+        allow(self.classes, reason)
+        self.form.edits()  # those are not the user's
         self._show_current()
 
     def _show_current(self) -> None:

@@ -1,7 +1,7 @@
 """The one way in which a tab holds settings, runs its job and shows the result."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLayout, QWidget
@@ -20,7 +20,7 @@ from immanqt.gui.widgets.controls import allow, button
 from immanqt.gui.widgets.form import Form
 from immanqt.gui.widgets.layouts import column, holder, row
 from immanqt.gui.widgets.wording import worded
-from immanqt.workspace.commands import Command, add_result, change_settings
+from immanqt.workspace.commands import add_result, change_settings
 
 COMPLETING = "completing"  # with a job's name, the lane that adds the slow part of its result
 _CONTROLS_WIDTH = 23  # ems
@@ -40,6 +40,7 @@ class JobTab(QWidget):
         self.form = Form(self, JOBS[self.job].settings)
         self._completing: Result | None = None
         self._running_on: list[str] = []
+        self._shown: object = None
         self.view = ResultView(controller, hint, table_share)
         self.stale = Banner(HINT)
         self.run_button = button(_("Run"), self.run, "run")
@@ -51,7 +52,6 @@ class JobTab(QWidget):
         left.setFixedWidth(_CONTROLS_WIDTH * self.fontInfo().pixelSize())
         right = column(*([top] if top else []), self.stale, self.view, grow=self.view)
         self.setLayout(row(left, right, margin=8, grow=right))
-        self.form.show(vars(self.settings()))
         self.form.changed.connect(self._edited)
         self.controller.committing.connect(self.form.commit)
         self.controller.changed.connect(self.refresh)
@@ -62,7 +62,8 @@ class JobTab(QWidget):
         return self.controller.state.results.get(self.job)
 
     def settings(self) -> DataSettings:
-        return self.controller.state.settings_of(self.job)
+        """Those that a run would use: the workspace's, as far as they apply to the ticked data."""
+        return self.form.over(self.controller.state.settings_of(self.job))
 
     def sources(self) -> tuple[Dataset, ...]:
         return tuple(self.controller.state.ticked)
@@ -105,20 +106,25 @@ class JobTab(QWidget):
     def finish(self, result: Result) -> None:
         self.controller.do(add_result(result, fresh=True))
 
-    def _adapted(self) -> Command:
-        """Adapt the controls, and give what they then change in the settings."""
+    def _to_show(self) -> object:
+        return self.controller.state.settings.get(self.job), self.controller.state.ticked
+
+    def _adapt(self) -> dict[str, Any]:
         with QSignalBlocker(self.form):
             self.adapt()
-        return change_settings(self.job, self.form.differences(self.settings()))
+        return self.form.edits()
 
     def _edited(self) -> None:
-        self.controller.do(self._adapted())
+        self.controller.workspace.do(change_settings(self.job, self._adapt()))
+        self._shown = self._to_show()
+        self.controller.changed.emit()
 
     def refresh(self) -> None:
         """Follow the workspace: rearrange the result if that is enough, or else mark it stale."""
-        if self.form.differences(self.settings()):
-            self.form.show(vars(self.settings()))
-        self.controller.workspace.amend(self._adapted())
+        if self._shown != self._to_show():
+            self._shown = self._to_show()
+            self.form.show(vars(self.controller.state.settings_of(self.job)))
+        self._adapt()  # what that changes is not the user's choice, so the workspace keeps its own
         allow(self.run_button, self.obstacle())
         if not all(map(self.controller.state.named, self._running_on)):
             self.controller.worker.cancel(self.job)

@@ -71,6 +71,7 @@ class ResultView(QWidget):
 
     def show_result(self, result: Result | None) -> None:
         self.row = -1
+        self.chosen.emit(-1)
         self._pages.setCurrentIndex(int(result is not None))
         self.amend(result)
         self.overview.pane.select(None)

@@ -1,6 +1,6 @@
 """Compare the ticked datasets, or the families of one."""
 
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 
 from immanqt.core.messages import _
 from immanqt.gui.panels.job_tab import JobTab
@@ -39,6 +39,7 @@ class CompareTab(JobTab):
             fields(
                 (_("Top features only"), self.best),
                 (_("Cut-off"), self.cutoff),
+                form.bind("equal_rows", QCheckBox(_("Compare at equal row counts"))),
             ),
             label(_("Families of one dataset"), bold=True),
             label(_("From a table:")),

@@ -53,6 +53,7 @@ class DiscretizeTab(JobTab):
             self.save,
         )
         self.view.chosen.connect(self._show_cuts)
+        self._show_cuts(-1)
         controller.committing.connect(self._commit)
         if self.job not in controller.state.settings:
             controller.workspace.amend(change_settings(self.job, {"bins": "caim"}))
@@ -60,9 +61,7 @@ class DiscretizeTab(JobTab):
 
     def adapt(self) -> None:
         allow(self.bins, _("Saved cuts are applied instead.") if self.saved.path.text() else "")
-        no_result = "" if self.result else _("Run first.")
-        for control in (self.cuts, self.apply, self.save):
-            allow(control, no_result)
+        allow(self.save, "" if self.result else _("Run first."))
         ticked = self.controller.state.ticked
         self._own = {n: c for n, c in self._own.items() if any(n in d.positions for d in ticked)}
         allow(self.reset, "" if self._own else _("No cuts have been typed."))
@@ -76,9 +75,13 @@ class DiscretizeTab(JobTab):
         self._own = DiscretizeSettings(cut=values["cut"]).own_cuts()
 
     def _show_cuts(self, row: int) -> None:
-        assert isinstance(self.result, Discretization)
-        self.feature.setText(self.result.table.columns["feature"][row])
-        self.cuts.setText("; ".join(map(number_text, self.result.cuts.row(row).points)))
+        result = self.result if isinstance(self.result, Discretization) and row >= 0 else None
+        self.feature.setText(result.table.columns["feature"][row] if result else "")
+        self.cuts.setText(
+            "; ".join(map(number_text, result.cuts.row(row).points if result else ()))
+        )
+        for control in (self.cuts, self.apply):
+            allow(control, "" if result else _("Run, and select a feature first."))
 
     def _apply(self) -> None:
         if self.view.row >= 0:

@@ -1,6 +1,7 @@
 """How many features to keep, and whether they can be trusted."""
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox
 
 from immanqt.analysis.jobs.rank.settings import RankSettings
 from immanqt.analysis.jobs.select.settings import SelectSettings
@@ -36,6 +37,7 @@ class ValidateTab(JobTab):
         )
         longest = _("Accuracy is measured for lists of one feature up to this many.")
         top = _("Stability tells how much lists of this many features agree between folds.")
+        baselines = {"source": _("before any selection"), "selected": _("of this dataset")}
         controls = column(
             self.picker.layout,
             self.taken,
@@ -50,6 +52,8 @@ class ValidateTab(JobTab):
                 (_("Repeats"), bind_whole("repeats", none=automatic)),
                 (_("Seed"), bind_whole("seed")),
                 (_("Test set"), self.test),
+                self.form.bind("balance", QCheckBox(_("Weigh the classes equally"))),
+                (_("All features"), self.form.bind_choice("baseline", baselines)),
             ),
             None,
             self.use,
@@ -73,7 +77,7 @@ class ValidateTab(JobTab):
         futile = isinstance(self.result, Validation) and not self.result.suggested
         reason = _("Nothing beats chance, so no features are suggested.") if futile else ""
         allow(self.use, reason if current else _("Run first."))
-        settings = self.settings()
+        settings = state.settings_of(self.job)
         assert isinstance(settings, ValidateSettings)
         taken = [settings.prefilter, _("Hide constants") * settings.hide_constant]
         self.taken.setText(_("As in Rank: {options}").format(options=listed(filter(None, taken))))

@@ -1,6 +1,7 @@
 """Binds controls to the fields of a settings class."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -17,6 +18,7 @@ from immanqt.core.settings import Settings, fields_of
 from immanqt.gui.widgets.controls import choice, tooltip
 
 W = TypeVar("W", bound=QAbstractButton | QComboBox | QDoubleSpinBox | QLineEdit | QSpinBox)
+S = TypeVar("S", bound=Settings)
 Values = Mapping[str, Any]
 
 
@@ -37,11 +39,21 @@ class Form(QObject):
         self._readers: list[Callable[[], Values]] = []
         self._writers: list[Callable[[Values], object]] = []
         self._numbers: list[QAbstractSpinBox] = []
+        self._last: dict[str, Any] = {}
 
-    def differences(self, settings: Settings) -> dict[str, Any]:
-        """The fields in which the controls differ from these settings."""
-        shown = {name: self.fields[name].checked(value) for name, value in self.values().items()}
-        return {name: value for name, value in shown.items() if value != getattr(settings, name)}
+    def over(self, settings: S) -> S:
+        """The settings as the controls now stand: one that does not apply gives its default."""
+        shown = self._checked()
+        changed = {name: value for name, value in shown.items() if value != getattr(settings, name)}
+        return replace(settings, **changed) if changed else settings
+
+    def edits(self) -> dict[str, Any]:
+        """The fields that have changed since the last call."""
+        before, self._last = self._last, self._checked()
+        return {name: value for name, value in self._last.items() if value != before.get(name)}
+
+    def _checked(self) -> dict[str, Any]:
+        return {name: self.fields[name].checked(value) for name, value in self.values().items()}
 
     def commit(self) -> None:
         """Settle each number that is half typed, so that it shows the value that counts."""

@@ -19,7 +19,6 @@ from immanqt.gui.widgets.pickers import bins_field, measure_choice
 class MethodPicker:
     def __init__(self, form: Form, offered: Callable[[Measure], bool] = lambda _: True) -> None:
         self._form = form
-        self._had_classes = True
         self.measure = form.watch(measure_choice(offered))
         self.bins = form.watch(bins_field(blank=_("automatic")))
         if "bins" in form.fields:
@@ -66,11 +65,8 @@ class MethodPicker:
         return not self._ranks or self._chosen.supervised
 
     def adapt(self, no_classes: str) -> None:
-        if no_classes and self._had_classes and self._chosen.supervised:
+        if no_classes and self._ranks and self._chosen.supervised:
             self._choose("SE")
-        elif not no_classes and not self._had_classes and self._chosen.key == "SE":
-            self._choose(EV.key)
-        self._had_classes = not no_classes
         self.layout.setRowVisible(self.measure, self._ranks)
         allow(self.bins, "" if self._binned else _("This measure uses no bins."))
         if self.method:

@@ -23,6 +23,10 @@ def write_down_defaults(records: list[Json], state: Json, members: dict[str, Mem
         if records[place]["kind"] != "target.settings":
             tables = [_Table(records[at]["fields"], records, members) for at in datasets]
             _spell_out(records[place]["kind"], records[place]["fields"], tables)
+    if "rank" in state["settings"] and "rank" in state["results"]:
+        tab, result = (records[state[part]["rank"]]["fields"] for part in ("settings", "results"))
+        if tab["measures"] == "SE":  # as the window had it while a table with no target was ticked
+            tab["measures"] = records[result["settings"]]["fields"]["measures"]
 
 
 class _Table:
@@ -46,7 +50,9 @@ def _spell_out(kind: str, settings: Json, tables: list[_Table]) -> None:
         settings["groups"] = "target" if by_target else "datasets"
     if len(tables) == 1 or settings["groups"] == "target":
         numbers = np.concatenate([[], *(table.numbers for table in tables)])
-        if len(np.unique(numbers[~np.isnan(numbers)])) > 10 and not settings.get("as_target"):
+        values = np.unique(numbers[~np.isnan(numbers)])
+        may_be_codes = len(values) > 10 and (values == values.round()).all() and values[-1] <= 50
+        if may_be_codes and not settings.get("as_target"):  # any other is still cut in three
             settings["classes"] = settings["classes"] or "q3"
     if kind == "rank.settings" and not settings["measures"]:
         settings["measures"] = "IG,GR,SU" if has_target or settings["combinations"] else "SE"

@@ -1,28 +1,49 @@
 """An external test set, prepared as the training rows were."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
 
-from immanqt.analysis.carrying import through_steps
+from immanqt.analysis.carrying import check_features, through_steps
+from immanqt.analysis.history import remade
 from immanqt.analysis.jobs.validate.fold import Rows
 from immanqt.analysis.refitting import refitted
 from immanqt.core.arrays import Mask
 from immanqt.core.classes import classes_of
 from immanqt.core.copies import equal_rows, tells_rows_apart
-from immanqt.core.dataset import Dataset, Role
+from immanqt.core.dataset import Chain, Dataset, Origin, Role
 from immanqt.core.joining import join_rows
 from immanqt.core.messages import N_, InputError, Message, listed, warning
+from immanqt.core.steps.roles import WithRole
 from immanqt.core.task import Task
 
 
-def with_test_set(data: Dataset, test: Dataset, task: Task) -> tuple[Dataset, Dataset]:
-    """The training rows with their history fitted to them alone, and the test rows after it."""
+def fitted_alone(data: Dataset, test: Dataset, task: Task) -> Dataset:
+    """The training rows, with their history fitted to them alone."""
     if np.isin(test.keys, data.keys).any():
         raise InputError("The test set {name} shares rows with the training set.", name=test.name)
     train = refitted(data, data.keys, data.keys, task)
-    train = train.take_rows(train.rows_of(data.keys))
-    return train, _with_target_named(through_steps(test, train), train)
+    return train.take_rows(train.rows_of(data.keys))
+
+
+def prepared(test: Dataset, train: Dataset, chosen: Sequence[str]) -> Dataset:
+    """The test rows, with the chosen features and the target after the training set's steps."""
+    assert train.target is not None
+    test, target = through_steps(test, train, chosen), train.names[train.target]
+    if target not in test.positions:
+        raise InputError(
+            "The test set {name} has no column {target}.", name=test.name, target=target
+        )
+    check_features(test, train, chosen)
+    return test
+
+
+def _unprepared(data: Dataset) -> Dataset:
+    def roles_alone(origin: Origin, _parents: Sequence[Dataset], _table: Dataset) -> Chain:
+        return tuple(step for step in origin.chain if isinstance(step, WithRole))
+
+    again = remade(data, data.keys, roles_alone, lambda _: False)
+    return again.take_rows(again.rows_of(data.keys))
 
 
 def unseen_rows(train: Dataset, test: Dataset) -> tuple[Mask, list[Message]]:
@@ -31,11 +52,12 @@ def unseen_rows(train: Dataset, test: Dataset) -> tuple[Mask, list[Message]]:
     notices: list[Message] = []
     if any(old.independent for old in train.ancestry()):
         return new, notices
+    train, test = _unprepared(train), _unprepared(test)
     shared = [name for name in train.names_of(train.features) if name in test.positions]
     both = join_rows([d.take_columns([d.column(name) for name in shared]) for d in (train, test)])[
         0
     ]
-    if (groups := equal_rows(both)) is not None and tells_rows_apart(both, groups, 1):
+    if shared and (groups := equal_rows(both)) is not None and tells_rows_apart(both, groups, 1):
         new &= ~np.isin(groups[train.rows :], groups[: train.rows])
     column = train.holder(Role.SUBJECT)
     if column is not None and (name := train.names[column]) in test.positions:
@@ -54,23 +76,10 @@ def unseen_rows(train: Dataset, test: Dataset) -> tuple[Mask, list[Message]]:
     return new, notices
 
 
-def _with_target_named(test: Dataset, train: Dataset) -> Dataset:
-    assert train.target is not None
-    target = train.names[train.target]
-    if target in test.positions:
-        return test
-    if test.target is None:
-        raise InputError(
-            "The test set {name} has no column {target}.", name=test.name, target=target
-        )
-    names = list(test.names)
-    names[test.target] = target
-    return replace(test, names=tuple(names))
-
-
-def as_fold(train: Dataset, test: Dataset, rule: str) -> tuple[Rows, Rows]:
+def as_fold(train: Dataset, test: Dataset, chosen: Sequence[str], rule: str) -> tuple[Rows, Rows]:
     """Both with the same columns and classes. Test rows without a class are left out."""
-    shared = [at for at, name in enumerate(test.names) if name in train.positions]
+    wanted = {*chosen, *train.names_of(np.flatnonzero(train.roles != Role.FEATURE))}
+    shared = [at for at, name in enumerate(test.names) if name in wanted]
     data = join_rows([train, test.take_columns(shared)])[0]
     training = np.arange(data.rows) < train.rows
     both = Rows(data, classes_of(data, rule, training))

@@ -26,6 +26,7 @@ LEARNERS: dict[str, tuple[Learner, Metric]] = {
     "bayes": (Bayes.fit, balanced_accuracy),
     "ridge": (Ridge.fit, q_squared),
 }
+LEADING = ("neighbours", "ridge")  # these are also run on random features, and on all
 
 
 class Rows(NamedTuple):

@@ -124,6 +124,9 @@ class Validation(Result):
                 columns[name] = np.resize(curve.mean, len(self.sizes))
                 if spread := _SPREADS.get(name):
                     columns[spread] = curve.spread
+        for (features, learner), curve in self._by.items():
+            if ("chosen", learner) not in _COLUMNS:
+                columns[learner if features == "chosen" else f"{learner}_{features}"] = curve.mean
         return Table(columns)
 
     def score_columns(self) -> list[str]:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from immanqt.analysis.carrying import check_features
 from immanqt.analysis.inputs import gather
 from immanqt.analysis.job import run_lean
 from immanqt.analysis.jobs.validate.curve import Curve
-from immanqt.analysis.jobs.validate.external import as_fold, unseen_rows, with_test_set
+from immanqt.analysis.jobs.validate.external import as_fold, fitted_alone, prepared, unseen_rows
 from immanqt.analysis.jobs.validate.fold import (
+    LEADING,
+    LEARNERS,
     MODEL_ROWS,
     TEST_ROWS,
     Rows,
@@ -29,7 +30,7 @@ from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.steps.filling import enough_values
 from immanqt.core.study import Study, study_notices
 from immanqt.core.task import Task
-from immanqt.core.validation.metrics import Score, luck_margin
+from immanqt.core.validation.metrics import Metric, Score, balanced_accuracy, luck_margin, q_squared
 from immanqt.core.validation.splitters import repeated_folds
 
 _SIZES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 1000, 2000, 5000)
@@ -69,13 +70,13 @@ class _Trial:
     def external(self, test: Dataset, task: Task) -> tuple[Scores, int, list[Message]]:
         """The scores on the test set, of features chosen on all the training rows, and the count
         of rows that were left out of them."""
-        train, test = with_test_set(self.whole.data, test, task.part(0, 0.3))
+        train = fitted_alone(self.whole.data, test, task.part(0, 0.3))
         chosen = self.choose(train, task.part(0.3, 0.7))
-        check_features(test, train, chosen)
-        new, notices = unseen_rows(unselected(train), test)
-        found = self.judge(*as_fold(train, test.take_rows(new), self.rule), chosen, task)
+        ready = prepared(test, train, chosen)
+        new, notices = unseen_rows(train, test)
+        found = self.judge(*as_fold(train, ready.take_rows(new), chosen, self.rule), chosen, task)
         scores = {("test", learner): found["chosen", learner] for learner in self.learners}
-        return scores, int(np.sum(~new)), notices
+        return scores, int(np.sum(~new)), [*ready.notices, *notices]
 
     def judge(self, train: Rows, test: Rows, chosen: list[str], task: Task) -> Scores:
         data = train.data
@@ -85,7 +86,7 @@ class _Trial:
         test = self._rescaled(test.sample(TEST_ROWS, self.rng))
         picked = np.array([data.column(name) for name in chosen], np.intp)
         random = self.rng.permutation(usable)[: self.sizes[-1]]
-        baselines = [learner for learner in self.learners if learner != "bayes"]
+        baselines = [learner for learner in self.learners if learner in LEADING]
         lists = {
             "chosen": (picked, self.sizes, self.learners),
             "random": (random, self.sizes, baselines),
@@ -120,7 +121,8 @@ def compute(datasets: Sequence[Dataset], settings: ValidateSettings, task: Task)
     top = min(settings.k or min(20, max(len(table.features) // 2, 1)), len(table.features))
     sizes = [*(size for size in _SIZES if size < most), most]
     ridge = is_continuous(data, settings.classes)
-    learners = ["neighbours", "bayes"] * (not classes.continuous) + ["ridge"] * ridge
+    wanted: dict[Metric, bool] = {balanced_accuracy: not classes.continuous, q_squared: ridge}
+    learners = [name for name, (_fit, metric) in LEARNERS.items() if wanted[metric]]
     rng = np.random.default_rng(settings.seed)
     trial = _Trial(settings, Rows(data, classes), sizes, top, learners, rng)
     notices = [*table.notices, *study_notices(data, classes)]

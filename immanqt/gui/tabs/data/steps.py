@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
 from immanqt.analysis import prepare
 from immanqt.core.classes import classes_of
@@ -129,21 +129,18 @@ class SplitDialog(StepDialog):
             "class": _("One dataset for each class"),
         }
         self.way = self.form.watch(choice(ways))
-        self.percent = self.form.watch(QSpinBox(minimum=1, maximum=99, value=25))
+        self.share = self.form.bind_decimal("split", 0.05)
+        self.share.setValue(0.25)
         self.seed = self.form.bind_whole("seed")
         self.lay_out(
-            (_("Into"), self.way), (_("Test set (%)"), self.percent), (_("Seed"), self.seed)
+            (_("Into"), self.way), (_("Share for the test set"), self.share), (_("Seed"), self.seed)
         )
 
     def values(self) -> dict[str, Any]:
         by_class = self.way.currentData() == "class"
-        for control in (self.percent, self.seed):
+        for control in (self.share, self.seed):
             allow(control, _("A split by class has no test set.") if by_class else "")
-        return (
-            {"split_by_class": True}
-            if by_class
-            else super().values() | {"split": self.percent.value() / 100}
-        )
+        return {"split_by_class": True} if by_class else super().values()
 
 
 class JoinDialog(StepDialog):

@@ -64,9 +64,11 @@ class DataTab(QWidget):
 
         def step(text: str, dialog: Callable[[], steps.StepDialog]) -> QAction:
             action = QAction(text, self)
-            action.triggered.connect(
-                lambda: ask(shown := dialog(), lambda: controller.add(shown.datasets))
-            )
+
+            def show() -> None:
+                ask(shown := dialog(), lambda: controller.add(shown.datasets))
+
+            action.triggered.connect(lambda: controller.when_settled(show))
             return action
 
         self.missing = step(
@@ -82,7 +84,7 @@ class DataTab(QWidget):
         self.split = step(_("S&plit…"), lambda: steps.SplitDialog(controller, self, self._data))
         self.join = step(_("&Join…"), lambda: steps.JoinDialog(controller, self))
         self.save = QAction(icon("save"), _("&Save dataset…"), self)
-        self.save.triggered.connect(self._save)
+        self.save.triggered.connect(lambda: controller.when_settled(self._save))
         self.steps = [self.missing, self.leave_out, self.log, self.split, self.join, self.save]
 
         self.roles = QMenu(_("Set role"), self)

@@ -47,9 +47,13 @@ class MeasurePanels(QTabWidget):
             )
         )
         self._seed = form.bind_whole("seed", tip=_("The seed of the shuffles."))
+        evidence = form.bind("evidence", QCheckBox(_("Judge by the evidence")))
+        tip = _("Greys features with no evidence, shows ties, and counts features dropped earlier.")
+        evidence.setToolTip(tooltip(tip))
         self._why_not = label(muted=True)
         unsupervised = fields((_("SVDE on"), self._scale))
         supervised = fields(
+            evidence,
             self.p_values,
             (_("Pre-filter"), self._prefilter),
             (_("Combinations"), self._combinations),
@@ -76,11 +80,11 @@ class MeasurePanels(QTabWidget):
             allow(box, no_classes if MEASURES[key].supervised else "")
         if not self._touched:
             self._tick(words(default_measures(has_target)))
+        if not self.ticked() and any(box.isChecked() for box in self.boxes.values()):
+            self._tick_these(["SE"], True)  # none of those ticked applies
         supervised = self.supervised
         if self._had_target != has_target:
             self._had_target = has_target
-            if not self.ticked():
-                self.boxes["SE"].setChecked(True)
             self.setCurrentIndex(supervised)
         self._why_not.setText(no_classes)
         self._why_not.setVisible(bool(no_classes))
