@@ -15,6 +15,6 @@ def test_estimator_checks(estimator, check):
 def test_in_a_pipeline():
     x, y = load_wine(return_X_y=True, as_frame=True)
     selector = Selector(method="mrmr", k=3).fit(x, y)
-    assert x.columns[selector.order_].tolist() == ["flavanoids", "alcohol", "hue"]
-    assert selector.get_feature_names_out().tolist() == ["alcohol", "flavanoids", "hue"]
+    assert x.columns[selector.order_].tolist() == ["flavanoids", "alcohol", "proline"]
+    assert selector.get_feature_names_out().tolist() == ["alcohol", "flavanoids", "proline"]
     assert cross_val_score(make_pipeline(selector, GaussianNB()), x, y).mean() > 0.9

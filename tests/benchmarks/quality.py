@@ -30,7 +30,7 @@ REAL = {  # a public file or an example, with its reading options
     "wild/biodeg.csv": {"target": "last"},
     "wild/mold2_dia_test.csv": {},
     "wild/rdkit_dia_test.csv": {},
-    "wild/qubils_mas_ache.csv": {"target": "last"},
+    "wild/qubils_mas_ache.csv": {},
     "uci/dermatology.arff": {},
     "uci/lung-cancer.tab": {},
 }

@@ -14,7 +14,7 @@ from immanqt.core.settings import option
 from immanqt.core.stored import stored
 
 DEFAULT_COUNT = 10
-_FEW_BINS = "q4"  # pairs of features spread the rows over many cells
+_FEW_BINS = "q3"  # pairs of features spread the rows over many cells
 METHODS = {  # the name, and the rule
     "evidence": (
         N_("Evidence"),
@@ -38,7 +38,7 @@ METHODS = {  # the name, and the rule
 class MethodSettings(Tuning, DataSettings):
     """What choosing features and validating that choice have in common."""
 
-    bins: str = option("", "the binning scheme (default: q4, but 10 for a ranking)", "SCHEME")
+    bins: str = option("", "the binning scheme (default: q3, but 10 for a ranking)", "SCHEME")
     by: str = option("", "the ranking to go down (default: EV with a target, else SE)", "CRITERION")
     max_correlation: float = option(0.9, "the correlation filter's limit", "R", least=0, most=1)
     correlation: str = option("pearson", "its kind of correlation", choices=("pearson", "spearman"))
