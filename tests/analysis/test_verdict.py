@@ -7,6 +7,7 @@ import pytest
 import immanqt
 from immanqt import InputError
 from immanqt.analysis.export import save_table
+from immanqt.core.validation.splitters import sample_shares
 from immanqt.workspace.report import report
 
 
@@ -80,3 +81,35 @@ def test_test_rows_that_repeat_training_rows_are_left_out_and_counted():
 def test_a_method_that_picks_nothing_scores_chance():
     result = immanqt.validate(*signal(strength=0), method="fcbf", repeats=1)
     assert result.estimate == pytest.approx(0.5, abs=0.05)
+
+
+def test_many_weak_features_together_beat_chance():
+    def weak(seed):
+        x, y = signal(seed, 78, 600, strength=0)
+        x[:, :60] += 0.4 * y[:, None]
+        return immanqt.validate(x, y)
+
+    assert sum(weak(seed).beats_chance for seed in range(12)) >= 9
+
+
+def test_luck_is_judged_by_the_rows_that_were_scored():
+    long, longer = (immanqt.validate(*signal(0, rows, 2, strength=0)) for rows in (5000, 40_000))
+    assert longer.margin == pytest.approx(long.margin)
+    assert not longer.beats_chance
+
+
+def test_every_row_of_a_rare_class_is_scored_on_a_long_table():
+    y = np.arange(30_000) < 50
+    x = np.random.default_rng(0).random((30_000, 5)) < 0.05
+    x[:50, 0] = np.arange(50) < 40
+    result = immanqt.validate(x, y)
+    assert result.beats_chance
+    assert result.to_frame().balanced_accuracy[0] == pytest.approx((0.8 + 0.95) / 2, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "taken"),
+    [([5, 1000, 40], [5, 55, 40]), ([500, 0, 900], [50, 0, 50]), ([10, 20], [10, 20])],
+)
+def test_large_classes_give_way_in_an_even_sample(sizes, taken):
+    assert sample_shares(np.array(sizes), 100, even=True) * sizes == pytest.approx(taken)

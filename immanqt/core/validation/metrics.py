@@ -46,13 +46,15 @@ def q_squared(predictions: Predictions) -> Score:
     return Score(total - float(np.square(truth - predictions.guessed).sum()), total)
 
 
-def luck_margin(classes: Classes, by_q_squared: bool) -> float:
-    """How far above chance a cross-validation of these independent rows gets once in twenty.
+def luck_margin(sizes: Floats, repeats: int, by_q_squared: bool) -> float:
+    """How far above chance the top of a curve gets on noise once in twenty, by simulation.
 
-    For balanced accuracy that is twice its standard error under guessing: more than one tail
-    needs, because folds share their training rows. Q² does so at about 5 / n.
+    `sizes` counts each class's independent rows that were scored. Balanced accuracy takes more
+    standard errors of guessing than one tail would, because the best of several lengths is taken
+    and folds share their training rows. Repeats average some of that luck away.
     """
     if by_q_squared:
-        return 5 / len(classes.codes)
-    share = 1 / classes.count
-    return 2 * share * float(np.sqrt(share * (1 - share) * ratio(1, classes.sizes).sum()))
+        return (5 + 4 / repeats) / float(sizes.sum())
+    share = 1 / len(sizes)
+    error = share * np.sqrt(share * (1 - share) * ratio(1, sizes).sum())
+    return float((2.4 + 0.5 / repeats) * error)

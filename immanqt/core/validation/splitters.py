@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from immanqt.core.arrays import Ints, Mask, first_rows
+from immanqt.core.arrays import Floats, Ints, Mask, first_rows, ratio
 
 
 def _places(strata: Ints, rng: np.random.Generator) -> Ints:
@@ -12,13 +12,26 @@ def _places(strata: Ints, rng: np.random.Generator) -> Ints:
 
 
 def stratified_sample(
-    strata: Ints, share: float, rng: np.random.Generator, subjects: Ints | None = None
+    strata: Ints, share: float | Floats, rng: np.random.Generator, subjects: Ints | None = None
 ) -> Mask:
-    """That share of the rows, and of each stratum to within one; of the `subjects`, if given."""
+    """That share of the rows, and of each stratum to within one; of the `subjects`, if given.
+
+    Without subjects, each row may have its stratum's own share.
+    """
     if subjects is not None:
         return stratified_sample(subject_strata(strata, subjects), share, rng)[subjects]
     places = _places(strata, rng)
     return np.floor((places + 1) * share + 0.5) > np.floor(places * share + 0.5)
+
+
+def sample_shares(sizes: Ints, most: float, *, even: bool) -> Floats:
+    """Each class's share in a sample of at most so many rows. If `even`, the large classes give
+    way, so that a rare one stays whole."""
+    if not even:
+        return np.full(len(sizes), min(most / sizes.sum(), 1.0))
+    ordered = np.sort(sizes)
+    quotas = (most - ordered.cumsum() + ordered) / np.arange(len(sizes), 0, -1)
+    return np.minimum(ratio(quotas.max(), sizes), 1)
 
 
 def subject_strata(strata: Ints, subjects: Ints) -> Ints:

@@ -17,7 +17,7 @@ from immanqt.core.models.ridge import Ridge
 from immanqt.core.study import batches_of
 from immanqt.core.task import Task
 from immanqt.core.validation.metrics import Metric, Predictions, Score, balanced_accuracy, q_squared
-from immanqt.core.validation.splitters import stratified_sample
+from immanqt.core.validation.splitters import sample_shares, stratified_sample
 
 MODEL_ROWS, TEST_ROWS = 2000, 1000  # the models' cost is their product; choosing uses all rows
 
@@ -36,8 +36,9 @@ class Rows(NamedTuple):
     def take(self, rows: Ints | Mask) -> "Rows":
         return Rows(self.data.take_rows(rows), self.classes.take(rows))
 
-    def sample(self, most: int, rng: np.random.Generator) -> "Rows":
-        chosen = stratified_sample(self.classes.codes, min(most / self.data.rows, 1), rng)
+    def sample(self, most: int, rng: np.random.Generator, *, even: bool) -> "Rows":
+        shares = sample_shares(self.classes.sizes, most, even=even)
+        chosen = stratified_sample(self.classes.codes, shares[self.classes.codes], rng)
         return self if chosen.all() else self.take(chosen)
 
 

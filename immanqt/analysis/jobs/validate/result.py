@@ -90,7 +90,11 @@ class Validation(Result):
 
     @property
     def beats_chance(self) -> bool | None:
-        return None if self.margin is None else self.estimate > self._chance + self.margin
+        """Whether the curve rises higher than luck would take it, and the estimate agrees."""
+        if self.margin is None:
+            return None
+        top = float(self._main.mean.max())
+        return top > self._chance + self.margin and self.estimate > self._chance
 
     @property
     def suggested(self) -> int | None:

@@ -31,7 +31,7 @@ from immanqt.core.steps.filling import enough_values
 from immanqt.core.study import Study, study_notices
 from immanqt.core.task import Task
 from immanqt.core.validation.metrics import Metric, Score, balanced_accuracy, luck_margin, q_squared
-from immanqt.core.validation.splitters import repeated_folds
+from immanqt.core.validation.splitters import repeated_folds, sample_shares
 
 _SIZES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 1000, 2000, 5000)
 
@@ -51,6 +51,11 @@ class _Trial:
     def rule(self) -> str:
         """The rule that gives some of the rows the kind of classes that all of them have."""
         return self.settings.classes or ("" if self.whole.classes.continuous else "raw")
+
+    @property
+    def even(self) -> bool:
+        """Whether samples of rows may favour rare classes. That would distort Q²."""
+        return self.settings.balance and "ridge" not in self.learners
 
     def choose(self, data: Dataset, task: Task) -> list[str]:
         if not data.features.size:
@@ -82,8 +87,8 @@ class _Trial:
         data = train.data
         usable = data.features[enough_values(data, self.settings.max_missing)]
         train, test = without_batches(train, test)
-        train = self._rescaled(train.sample(MODEL_ROWS, self.rng))
-        test = self._rescaled(test.sample(TEST_ROWS, self.rng))
+        train = self._rescaled(train.sample(MODEL_ROWS, self.rng, even=self.even))
+        test = self._rescaled(test.sample(TEST_ROWS, self.rng, even=self.even))
         picked = np.array([data.column(name) for name in chosen], np.intp)
         random = self.rng.permutation(usable)[: self.sizes[-1]]
         baselines = [learner for learner in self.learners if learner in LEADING]
@@ -138,6 +143,7 @@ def compute(datasets: Sequence[Dataset], settings: ValidateSettings, task: Task)
     names, counts = zip(*picked.most_common(), strict=True) if picked else ((), ())
     longest = max(1, *(len(chosen) for chosen, _ in folds))  # a filter may keep fewer than asked
     reached = int(np.searchsorted(sizes, longest)) + 1
+    scored = classes.sizes * sample_shares(classes.sizes, fold_count * TEST_ROWS, even=trial.even)
     return Validation(
         datasets=tuple(datasets),
         settings=settings,
@@ -146,7 +152,7 @@ def compute(datasets: Sequence[Dataset], settings: ValidateSettings, task: Task)
         curves=(*_curves([scores for _, scores in folds], reached), *_curves(external, reached)),
         class_count=classes.count,
         folds=fold_count,
-        margin=luck_margin(study.unit_classes(classes), ridge),
+        margin=luck_margin(np.minimum(study.unit_classes(classes).sizes, scored), repeats, ridge),
         left_out=left_out,
         top=top,
         picked=names,
