@@ -182,6 +182,13 @@ def test_most_picks_are_true(job, least):
     assert true.mean() >= least and len(true) > 2 * len(tables)
 
 
+def test_compare_never_names_a_curve_that_another_is_above_throughout():
+    families = ["Chi=Chi*", "Area=*VSA*", "Counts=Num*,*Count", "Fragments=fr_*", "BCUT=BCUT*"]
+    families += ["Charge=*EStateIndex,*PartialCharge"]
+    result = immanqt.compare(immanqt.example(), by="SE@n", family=families)
+    assert "other is best on average" in said(result)
+
+
 def test_compare_names_the_curve_that_is_higher_at_every_rank():
     rng = np.random.default_rng(0)
     long = np.c_[rng.random((200, 10)), rng.random((200, 90)) < 0.02]

@@ -75,10 +75,7 @@ class Comparison(Result):
         scored = [profile for profile in self.profiles if profile.scores.size]
         merits = [criterion.measure.better.merit(p.scores[: self.settings.best]) for p in scored]
         gaps = [[one[: len(other)] - other[: len(one)] for other in merits] for one in merits]
-        wins = [
-            sum(gap.mean() > 1e-12 for gap in own) + sum(map(_never_under, own)) for own in gaps
-        ]
-        leader = int(np.argmax(wins))
+        leader = max(range(len(gaps)), key=lambda at: _standing(gaps[at]))
         values = {"criterion": str(criterion), "name": scored[leader].name}
         if len(scored) > 1 and not any(np.abs(gap).max() > 1e-12 for gap in gaps[leader]):
             return [Message("The curves of {criterion} coincide.", **values)]
@@ -127,6 +124,13 @@ class Comparison(Result):
         order = best_first(criterion.measure.better.merit(means))
         names = [self.profiles[row].name for row in order]
         return Bars(names, means[order], order, x_label=criterion.axis_label)
+
+
+def _standing(gaps: list[Floats]) -> tuple[bool, int, int]:
+    """By a curve's gaps to the others: whether none is above it throughout, then how many it
+    beats on average, then how many it is never under."""
+    covered = any(_never_under(-gap) and not _never_under(gap) for gap in gaps)
+    return not covered, sum(gap.mean() > 1e-12 for gap in gaps), sum(map(_never_under, gaps))
 
 
 def _never_under(gap: Floats) -> bool:
