@@ -32,7 +32,7 @@ class Use:
 
 
 USES = (
-    Use("Rank, best 100", "rank", {"measures": "IG,GR,SU", "best": 100}, charts=True),
+    Use("Rank, best 100", "rank", {"measures": "EV,IG,GR,SU", "best": 100}, charts=True),
     Use("Rank with the chance line", "rank", {"measures": "IG", "chance": True}),
     *(Use(f"Measure {key}", "rank", {"measures": key}, command=key in SLOW) for key in MEASURES),
     Use("All quick measures", "rank", {"measures": ",".join(k for k in MEASURES if k not in SLOW)}),

@@ -13,8 +13,9 @@ from immanqt.core.messages import _
 from immanqt.gui.widgets.layouts import row
 
 PAGES = (
-    *("guide", "files", "measures", "discretization", "reducts", "subsets", "validation"),
-    *("tutorial-sets", "tutorial-families", "tutorial-genes", "projects", "scripting"),
+    *("guide", "evidence", "files", "measures", "discretization", "reducts", "subsets"),
+    *("validation", "tutorial-sets", "tutorial-families", "tutorial-genes"),
+    *("projects", "scripting"),
 )
 _IMAGE_WIDTH = 620
 
