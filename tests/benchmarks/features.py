@@ -3,6 +3,7 @@
 import gzip
 from dataclasses import dataclass
 
+from immanqt.analysis.job import Gives
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.jobs.select.settings import METHODS
 from immanqt.core.measures.registry import MEASURES
@@ -24,7 +25,7 @@ class Use:
     def exports(self):
         """Each export with its extension. Ranking stands for all jobs in the other formats."""
         kinds = [("table", "csv"), ("report", "html")]
-        kinds += [("reduced", "csv")] * ("reduced" in JOBS[self.job].outputs)
+        kinds += [("reduced", "csv")] * (Gives.REDUCED in JOBS[self.job].gives)
         if self.job == "rank":
             kinds += [("table", "xlsx"), ("reduced", "xlsx"), ("reduced", "arff")]
             kinds += [("chart", extension) for extension in ("png", "svg", "pdf")]

@@ -38,7 +38,7 @@ def _save(result, kind, file):
     if kind == "table":
         export.save_table(result, result.table, file)
     elif kind == "reduced":
-        export.save_dataset(result.reduced(), file, of=result)
+        export.save_reduced(result, [], file)
     elif kind == "report":
         save_report(result, file)
     else:

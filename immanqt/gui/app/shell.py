@@ -20,7 +20,7 @@ class Shell(QObject):
         super().__init__()
         self._preferences = preferences
         # The window waits this long for the interpreter each time that a busy worker holds it.
-        sys.setswitchinterval(0.001)
+        sys.setswitchinterval(0.0002)
         self._collector, self.autosave = Collector(self), Autosave(self, recovery)
         QApplication.setStyle("Fusion")
         QApplication.setDesktopFileName("immanqt")

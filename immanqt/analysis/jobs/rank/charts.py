@@ -67,8 +67,9 @@ class RankCharts:
             "heatmap": ChartOffer(Message("Correlations of the top features"), self.heatmap),
             "histogram": ChartOffer(Message("Histogram"), self.histogram, of_row=True),
         }
-        if first.scheme:
-            offers["bins"] = ChartOffer(Message("Score against bin count"), self.bin_counts)
+        if binned := next((c for c in (*self.weights, *self.criteria) if c.scheme), None):
+            title = Message("Score against bin count")
+            offers["bins"] = ChartOffer(title, partial(self.bin_counts, binned))
         if data.target is not None and data.target not in data.categories:
             title = Message("Scatter against {name}", name=data.names[data.target])
             offers["activity"] = ChartOffer(title, self.activity, of_row=True)
@@ -138,9 +139,9 @@ class RankCharts:
             levels=view.order.levels,
         )
 
-    def bin_counts(self, row: int) -> Chart:
+    def bin_counts(self, first: Criterion, row: int) -> Chart:
         """The top features, scored again over a range of bin counts."""
-        view, first = self._view(row), next(iter(self.weights))
+        view = self._view(row)
         data, columns = view.part.data, view.columns(view.order.shown[:_LINES])
         asked = [c.scheme.bins(data.rows) for c in self.criteria if c.scheme]
         usual = [bins for bins in _BIN_COUNTS if bins <= max(data.rows, 10)]
