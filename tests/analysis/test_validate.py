@@ -12,6 +12,7 @@ from immanqt.analysis.jobs.validate.fold import LEARNERS, Rows, learning_curves
 from immanqt.charts.render import render
 from immanqt.charts.theme import LIGHT
 from immanqt.core.classes import classes_of
+from immanqt.core.models.learner import Manner
 from immanqt.core.task import SILENT
 from immanqt.core.validation.stability import stability_index
 from tests import oracle
@@ -94,7 +95,7 @@ def test_the_models_match_scikit_learn(features):
     classes = classes_of(data)
     train, test = (Rows(data, classes).take(rows) for rows in np.split(np.arange(60), [40]))
     found = learning_curves(
-        train, test, data.features, [2, features], list(LEARNERS), False, SILENT
+        train, test, data.features, [2, features], list(LEARNERS), Manner(False, False), SILENT
     )
     z = (x - x[:40].mean(0)) / x[:40].std(0)
     guesses = (

@@ -113,3 +113,12 @@ def test_every_row_of_a_rare_class_is_scored_on_a_long_table():
 )
 def test_large_classes_give_way_in_an_even_sample(sizes, taken):
     assert sample_shares(np.array(sizes), 100, even=True) * sizes == pytest.approx(taken)
+
+
+def test_one_wild_value_does_not_hide_a_real_link():
+    rng = np.random.default_rng(0)
+    z = rng.normal(size=(80, 100))
+    x, y = np.exp(1.5 * z), z[:, :3].sum(axis=1) + 0.7 * rng.normal(size=80)
+    result = immanqt.validate(x, y)
+    assert result.beats_chance and result.estimate > 0.2
+    assert immanqt.validate(x, y, bounded=False).estimate < 0

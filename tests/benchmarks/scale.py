@@ -8,7 +8,10 @@ GROWTH = (
     ("descriptors", (2_000, 3_224), (20_000, 3_224)),
     ("genes", (78, 24_189), (78, 240_000)),
 )
-CRITERIA = ("SE@10", "IG@10", "IG@q10", "IG@mdl", "IG@caim", "ANOVA", "SPEARMAN", "SVDE", "EDSE")
+CRITERIA = (
+    *("EV", "SE@10", "IG@10", "IG@q10", "IG@mdl", "IG@caim"),
+    *("ANOVA", "SPEARMAN", "SVDE", "EDSE"),
+)
 
 
 def run(wanted, quick, _folder):

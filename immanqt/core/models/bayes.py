@@ -7,6 +7,7 @@ import numpy as np
 from immanqt.core.arrays import Floats, ratio
 from immanqt.core.classes import Classes
 from immanqt.core.models.inputs import Inputs
+from immanqt.core.models.learner import Manner
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +23,7 @@ class Bayes:
     square: Floats
 
     @staticmethod
-    def fit(inputs: Inputs, classes: Classes, balance: bool) -> "Bayes":
+    def fit(inputs: Inputs, classes: Classes, manner: Manner) -> "Bayes":
         """Each variance is shrunk by one row's worth of 1, and each count is raised by 1."""
         z, members = inputs.values, classes.memberships()
         sizes, sums = inputs.known @ members, z @ members
@@ -35,7 +36,7 @@ class Bayes:
         categories = np.bincount(inputs.feature)[inputs.feature[coded], None]
         linear[coded] = np.log((sums[coded] + 1) / (sizes[coded] + categories))
         constant[coded] = square[coded] = 0
-        prior = np.clip(classes.sizes, 1e-300, 1 if balance else np.inf)
+        prior = np.clip(classes.sizes, 1e-300, 1 if manner.balance else np.inf)
         return Bayes(np.log(prior), constant, linear, square)
 
     def predict(self, inputs: Inputs) -> Floats:

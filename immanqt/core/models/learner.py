@@ -1,7 +1,7 @@
 """What all learners share."""
 
 from collections.abc import Callable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from immanqt.core.arrays import Floats
 from immanqt.core.classes import Classes
@@ -13,5 +13,9 @@ class Model(Protocol):
         """Rows × classes of votes, the most for the likeliest; or a number for each row."""
 
 
-# The flag says whether the classes weigh equally, and not by their sizes.
-Learner = Callable[[Inputs, Classes, bool], Model]
+class Manner(NamedTuple):
+    balance: bool  # whether the classes weigh equally, and not by their sizes
+    bounded: bool  # whether a predicted number stays within the range of the training rows'
+
+
+Learner = Callable[[Inputs, Classes, Manner], Model]

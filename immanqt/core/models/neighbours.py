@@ -7,6 +7,7 @@ import numpy as np
 from immanqt.core.arrays import Floats, ratio
 from immanqt.core.classes import Classes
 from immanqt.core.models.inputs import Inputs
+from immanqt.core.models.learner import Manner
 
 NEIGHBOURS = 5
 
@@ -17,8 +18,8 @@ class Neighbours:
     votes: Floats  # training rows × classes
 
     @staticmethod
-    def fit(inputs: Inputs, classes: Classes, balance: bool) -> "Neighbours":
-        weights = ratio(classes.sizes.max(), classes.sizes) if balance else 1
+    def fit(inputs: Inputs, classes: Classes, manner: Manner) -> "Neighbours":
+        weights = ratio(classes.sizes.max(), classes.sizes) if manner.balance else 1
         return Neighbours(inputs.values, classes.memberships() * weights)
 
     def predict(self, inputs: Inputs) -> Floats:

@@ -1,12 +1,13 @@
 """Ridge regression, its penalty chosen by leave-one-out error among the training rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from immanqt.core.arrays import Floats
 from immanqt.core.classes import Classes
 from immanqt.core.models.inputs import Inputs
+from immanqt.core.models.learner import Manner
 
 _PENALTIES = np.geomspace(1e-4, 1e2, 13)  # times the mean squared singular value
 
@@ -15,9 +16,10 @@ _PENALTIES = np.geomspace(1e-4, 1e2, 13)  # times the mean squared singular valu
 class Ridge:
     weights: Floats  # one for each model column
     intercept: float
+    bounds: tuple[float, float] = (-np.inf, np.inf)  # so that one wild row cannot ruin Q²
 
     @staticmethod
-    def fit(inputs: Inputs, classes: Classes, _balance: bool) -> "Ridge":
+    def fit(inputs: Inputs, classes: Classes, manner: Manner) -> "Ridge":
         """With no feature that varies, it predicts the mean."""
         assert classes.numbers is not None
         centre, mean = inputs.values.mean(axis=1), float(classes.numbers.mean())
@@ -30,10 +32,12 @@ class Ridge:
         leverage = (scores * scores) @ shrink + 1 / len(y)
         left_out = np.square((y[:, None] - scores @ weights) / np.maximum(1 - leverage, 1e-12))
         best = z @ (scores @ (weights[:, left_out.sum(axis=0).argmin()] / variances))
-        return Ridge(best, mean - float(centre @ best))
+        model = Ridge(best, mean - float(centre @ best))
+        span = classes.numbers.min(), classes.numbers.max()
+        return replace(model, bounds=span) if manner.bounded else model
 
     def predict(self, inputs: Inputs) -> Floats:
-        return np.asarray(self.intercept + self.weights @ inputs.values)
+        return np.asarray(np.clip(self.intercept + self.weights @ inputs.values, *self.bounds))
 
 
 def _components(z: Floats) -> tuple[Floats, Floats]:

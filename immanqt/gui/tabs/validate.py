@@ -53,6 +53,7 @@ class ValidateTab(JobTab):
                 (_("Seed"), bind_whole("seed")),
                 (_("Test set"), self.test),
                 self.form.bind("balance", QCheckBox(_("Weigh the classes equally"))),
+                self.form.bind("bounded", QCheckBox(_("Predict within the training range"))),
                 (_("All features"), self.form.bind_choice("baseline", baselines)),
             ),
             None,

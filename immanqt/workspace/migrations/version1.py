@@ -64,7 +64,7 @@ _ADDED: dict[str, Json] = {
     "select.settings": {"threshold": None},
     "validate.settings": {
         **{"threshold": None, "combine": "rank", "prefilter": "", "hide_constant": False},
-        **{"balance": False, "baseline": "selected"},
+        **{"balance": False, "bounded": False, "baseline": "selected"},
     },
     "validate.result": {"margin": None, "left_out": 0, "chosen": []},
 }

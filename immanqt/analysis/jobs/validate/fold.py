@@ -11,7 +11,7 @@ from immanqt.core.classes import Classes
 from immanqt.core.dataset import Dataset, Role
 from immanqt.core.models.bayes import Bayes
 from immanqt.core.models.inputs import Scaling
-from immanqt.core.models.learner import Learner
+from immanqt.core.models.learner import Learner, Manner
 from immanqt.core.models.neighbours import Neighbours
 from immanqt.core.models.ridge import Ridge
 from immanqt.core.study import batches_of
@@ -69,7 +69,7 @@ def learning_curves(
     columns: Ints,
     sizes: Sequence[int],
     learners: list[str],
-    balance: bool,
+    manner: Manner,
     task: Task,
 ) -> dict[str, list[Score]]:
     """Each learner's score with the first `size` of the columns, for each size."""
@@ -79,7 +79,7 @@ def learning_curves(
     def score(learner: str, size: int) -> Score:
         task.check()
         fit, metric = LEARNERS[learner]
-        guessed = fit(known.first(size), train.classes, balance).predict(new.first(size))
+        guessed = fit(known.first(size), train.classes, manner).predict(new.first(size))
         return metric(Predictions(guessed, test.classes, train.classes))
 
     return {learner: [score(learner, size) for size in sizes] for learner in learners}

@@ -27,6 +27,7 @@ from immanqt.core.arrays import Mask
 from immanqt.core.classes import Classes, is_continuous, labelled_part
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.models.learner import Manner
 from immanqt.core.steps.filling import enough_values
 from immanqt.core.study import Study, study_notices
 from immanqt.core.task import Task
@@ -97,11 +98,11 @@ class _Trial:
             "random": (random, self.sizes, baselines),
             "all": (usable, [len(usable)], baselines),
         }
-        balance = self.settings.balance
+        manner = Manner(self.settings.balance, self.settings.bounded)
         return {
             (features, learner): scores
             for features, what in lists.items()
-            for learner, scores in learning_curves(train, test, *what, balance, task).items()
+            for learner, scores in learning_curves(train, test, *what, manner, task).items()
         }
 
     def _rescaled(self, rows: Rows) -> Rows:

@@ -40,6 +40,7 @@ class ValidateSettings(MethodSettings):
     )
     seed: int = option(0, "the seed of the folds", "N", least=0)
     balance: bool = option(True, "let the learners weigh classes by their sizes")
+    bounded: bool = option(True, "let a predicted activity leave the training range")
     baseline: str = option(
         "source",
         "what random and all features are taken from: the table before any selection, or after",
