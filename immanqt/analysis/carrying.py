@@ -57,7 +57,7 @@ def through_steps(new: Dataset, like: Dataset, wanted: Collection[str] | None = 
     chain = _needed_for({*like.names} if wanted is None else {*wanted, *target}, chain)
     try:
         again = remade(new, new.keys, own_chain, lambda old: old.origin in shared)
-        again = again.take_rows(again.rows_of(new.keys)) if again is not new else new
+        again = again.in_order(new.keys) if again is not new else new
         table = _with_target_named(again, like, sources)
         for source in sources:
             table = _with_categories_of(table, source)

@@ -32,8 +32,7 @@ def unselected(data: Dataset, *, uncut: bool = False) -> Dataset:
 
     if settled(data):
         return data
-    again = remade(data, data.keys, chain_for, settled)
-    return again.take_rows(again.rows_of(data.keys))
+    return remade(data, data.keys, chain_for, settled).in_order(data.keys)
 
 
 def supervised_cuts(data: Dataset) -> Scheme | None:

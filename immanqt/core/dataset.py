@@ -109,6 +109,10 @@ class Dataset:
         """The columns that are ranked."""
         return np.flatnonzero(self.roles == Role.FEATURE)
 
+    @property
+    def numeric_features(self) -> Ints:
+        return self.features[~self.nominal[self.features]]
+
     @cached_property
     def labels(self) -> Ints:
         return np.flatnonzero(np.isin(self.roles, LABELS))
@@ -206,6 +210,10 @@ class Dataset:
     def take_rows(self, rows: Ints | Mask) -> "Dataset":
         chosen = np.flatnonzero(rows) if rows.dtype == bool else rows
         return replace(self, values=self.values.take(chosen, axis=1), keys=self.keys[chosen])
+
+    def in_order(self, keys: Ints) -> "Dataset":
+        """The row that has each of these keys, all of which it must have."""
+        return self.take_rows(self.rows_of(keys))
 
     def take_keys(self, keys: Ints) -> "Dataset":
         """Those of its rows that have one of these keys."""

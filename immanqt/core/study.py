@@ -101,10 +101,6 @@ class Study:
         mix = group_sums(np.sqrt(batches + np.pi)[None], units)[0] / np.bincount(units)
         return Study(subjects, units, numbered(mix.round(9)))
 
-    @property
-    def plain(self) -> bool:
-        return self.units is None and self.blocks is None
-
     def unit_classes(self, classes: Classes) -> Classes:
         if self.units is None:
             return classes

@@ -31,7 +31,8 @@ def add_datasets(datasets: Sequence[Dataset]) -> Command:
             data if data.name == name else replace(data, name=name)
             for data, name in zip(datasets, names[len(state.datasets) :], strict=True)
         ]
-        ticked = [data for data in added if data not in test_sets(added[:1], added)]
+        held_out = test_sets(added[:1], added)
+        ticked = [data for data in added if data not in held_out]
         return tick(ticked).change(replace(state, datasets=(*state.datasets, *added)))
 
     return Command(Message("Add {names}", names=listed((d.name for d in datasets), 2)), change)

@@ -1,4 +1,4 @@
-"""What the evidence says of a table: EV, p, q, and the size and direction of each effect."""
+"""What the evidence says of a table: EV, p and q, and whose gaps follow the class."""
 
 import numpy as np
 

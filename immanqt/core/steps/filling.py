@@ -7,6 +7,7 @@ import numpy as np
 
 from immanqt.core.arrays import Floats, Ints, Mask
 from immanqt.core.block import Block, map_blocks
+from immanqt.core.correlation import tied_runs
 from immanqt.core.dataset import Dataset
 from immanqt.core.steps.step import ByName
 from immanqt.core.stored import stored
@@ -72,8 +73,6 @@ def enough_values(data: Dataset, max_percent: float) -> Mask:
 
 def _mode(block: Block) -> Floats:
     """The most frequent value; the least of them on a tie."""
-    place = np.arange(block.rows)
-    starts = np.column_stack([np.ones(len(block.values), bool), block.boundaries])
-    run = place - np.maximum.accumulate(starts * place, axis=1)
+    run = np.arange(block.rows) - tied_runs(block)[0]
     run[np.isnan(block.sorted)] = -1
     return np.asarray(block.sorted[np.arange(len(run)), run.argmax(axis=1)])

@@ -59,7 +59,7 @@ class Normalise:
     rule: str
 
     def fit(self, data: Dataset, task: Task) -> Normalised:
-        columns = data.features[~data.nominal[data.features]]
+        columns = data.numeric_features
         names, block = tuple(data.names_of(columns)), Block.of(data.values[columns])
         if len(columns) < 2:
             raise InputError("Normalising needs several numeric features.")

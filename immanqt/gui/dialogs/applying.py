@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidge
 from immanqt.analysis.new_files import read_like
 from immanqt.analysis.result import Result
 from immanqt.core.dataset import Dataset
-from immanqt.core.messages import InputError, Message, _
+from immanqt.core.messages import Message, _
 from immanqt.core.task import Task
 from immanqt.files.formats.registry import READ_EXTENSIONS
 from immanqt.gui.shared.controller import Controller
@@ -14,7 +14,7 @@ from immanqt.gui.widgets import file_dialogs
 from immanqt.gui.widgets.banner import HINT, Banner
 from immanqt.gui.widgets.controls import button, dialog_buttons, label
 from immanqt.gui.widgets.layouts import column, row
-from immanqt.gui.widgets.wording import sentences, worded
+from immanqt.gui.widgets.wording import sentences
 
 
 class ApplyDialog(QDialog):
@@ -68,10 +68,7 @@ class ApplyDialog(QDialog):
         self._controller.worker.start(Message("Opening"), work, done, self, self._failed)
 
     def _failed(self, error: Exception) -> None:
-        if isinstance(error, InputError):
-            self.problem.say(worded(error))
-        else:
-            self._controller.failed.emit(error)
+        self.problem.explain(error, self._controller.failed.emit)
 
     def _stop(self) -> None:
         self._controller.worker.cancel(self)

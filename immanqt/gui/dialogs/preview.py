@@ -14,7 +14,7 @@ from immanqt.gui.widgets.banner import HINT, Banner
 from immanqt.gui.widgets.controls import dialog_buttons
 from immanqt.gui.widgets.form import Form
 from immanqt.gui.widgets.layouts import column
-from immanqt.gui.widgets.wording import notes_in, sentences, warnings_in, worded
+from immanqt.gui.widgets.wording import notes_in, sentences, warnings_in
 
 Work = Callable[[Task], Sequence[Dataset]]
 
@@ -96,7 +96,4 @@ class PreviewDialog(QDialog):
 
     def _failed(self, error: Exception) -> None:
         self.outcome.clear()
-        if isinstance(error, InputError):
-            self.problem.say(worded(error))
-        else:
-            self.controller.failed.emit(error)
+        self.problem.explain(error, self.controller.failed.emit)

@@ -19,7 +19,6 @@ from immanqt.gui.widgets.banner import HINT, Banner
 from immanqt.gui.widgets.controls import allow, button
 from immanqt.gui.widgets.form import Form
 from immanqt.gui.widgets.layouts import column, holder, row
-from immanqt.gui.widgets.wording import worded
 from immanqt.workspace.commands import add_result, change_settings
 
 COMPLETING = "completing"  # with a job's name, the lane that adds the slow part of its result
@@ -147,10 +146,7 @@ class JobTab(QWidget):
             self._complete(result)
 
     def _refused(self, error: Exception) -> None:
-        if isinstance(error, InputError):
-            self.stale.say(worded(error))
-        else:
-            self.controller.failed.emit(error)
+        self.stale.explain(error, self.controller.failed.emit)
 
     def _rearrange(self, other: Result) -> None:
         self.controller.worker.start(

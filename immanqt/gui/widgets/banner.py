@@ -1,13 +1,16 @@
 """A strip with one sentence: an error, a warning or a hint."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QToolButton, QWidget
 
-from immanqt.core.messages import _
+from immanqt.core.messages import InputError, _
 from immanqt.gui.widgets.controls import label
 from immanqt.gui.widgets.icons import icon
 from immanqt.gui.widgets.layouts import row
+from immanqt.gui.widgets.wording import worded
 
 ERROR, HINT = QColor(220, 60, 50, 48), QColor(230, 159, 0, 52)  # translucent, for either theme
 
@@ -41,6 +44,13 @@ class Banner(QWidget):
         self._sign.setPixmap(icon("warning").pixmap(QSize(16, 16), self.devicePixelRatioF()))
         self._label.setText(text)
         self.setVisible(bool(text))
+
+    def explain(self, error: Exception, otherwise: Callable[[Exception], object]) -> None:
+        """Say what is wrong with the user's input, and pass any other error on."""
+        if isinstance(error, InputError):
+            self.say(worded(error))
+        else:
+            otherwise(error)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

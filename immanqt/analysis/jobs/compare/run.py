@@ -43,9 +43,8 @@ def compute(datasets: Sequence[Dataset], settings: CompareSettings, task: Task) 
     named = list(zip(unique_names([data.name for data in parts]), parts, strict=True))
     for (name, data), part in task.each(named):
         table = gather([data], settings, supervised=False, may_be_empty=True, task=part)
-        scores = score(Problem(table.data, table.features, None, settings), [criterion], part)[
-            criterion
-        ]
+        problem = Problem(table.data, table.features, None, settings)
+        scores = score(problem, [criterion], part)[criterion]
         order = best_first(criterion.measure.better.merit(scores))[: np.sum(~np.isnan(scores))]
         features = tuple(table.data.names_of(table.features[order]))
         profiles.append(Profile(name, table.data.rows, features, scores[order]))

@@ -7,7 +7,7 @@ import numpy as np
 
 from immanqt.analysis.jobs.rank.part import Part
 from immanqt.analysis.jobs.rank.settings import RankSettings
-from immanqt.analysis.tried import before_cuts, dropped_before, supervised_cuts, unselected
+from immanqt.analysis.tried import before_cuts, supervised_cuts, unselected
 from immanqt.core.measures.measure import Problem
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import Message
@@ -22,7 +22,7 @@ def with_chance(
     found = []
     for part, subtask in task.part(0, 1, Message("Finding the chance line")).each(parts):
         problem, line = _scored(part, criterion, settings), np.nan
-        if settings.evidence and dropped_before(part.data):
+        if part.others_tried(settings):
             problem = _with_dropped(part, settings)
         if problem.features.size:
             line = chance_line(problem, _as_cut(criterion, part, settings), settings.seed, subtask)
@@ -38,7 +38,7 @@ def with_p_values(
         scores = part.scores[str(criterion)]
         p, scored = np.full(len(scores), np.nan), ~np.isnan(scores)
         problem = _scored(part, criterion, settings)
-        others = dropped_before(part.data) if settings.evidence else 0
+        others = part.others_tried(settings)
         tested = _as_cut(criterion, part, settings)
         p[scored] = p_values(problem, tested, scores[scored], others, settings.seed, subtask)
         found.append(replace(part, p={str(criterion): p}))

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from immanqt.analysis.jobs.rank.settings import Cutoff, RankSettings
-from immanqt.analysis.tried import are_findings
+from immanqt.analysis.tried import are_findings, dropped_before
 from immanqt.core import ranking
 from immanqt.core.arrays import Array, Floats, Ints, Mask
 from immanqt.core.classes import Classes
@@ -70,6 +70,14 @@ class Part:
     evidence: Floats | None = None  # EV, where it was asked for or the levels need it
     higher: Ints | None = None  # with EV: the class of the highest mean, or −1
     difference: Floats | None = None
+
+    @cached_property
+    def _dropped(self) -> int:
+        return dropped_before(self.data)
+
+    def others_tried(self, settings: RankSettings) -> int:
+        """How many features chance counts beside its own: those that were dropped earlier."""
+        return self._dropped if settings.evidence else 0
 
     @cached_property
     def supported(self) -> Mask | None:

@@ -21,7 +21,6 @@ from immanqt.analysis.jobs.rank.part import (
 from immanqt.analysis.jobs.rank.settings import ARRANGING, RankSettings
 from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.result import ChartOffer, Result
-from immanqt.analysis.tried import dropped_before
 from immanqt.core.arrays import Array, Floats, Ints, Mask
 from immanqt.core.evidence.findings import chance_bits, p_of, q_values
 from immanqt.core.measures.evidence import EV
@@ -69,11 +68,8 @@ class Ranking(Result):
         """That of EV takes no shuffling."""
         if self.tested and self.tested.measure is EV:
             scored = int(np.sum(~np.isnan(part.scores[EV.key])))
-            return chance_bits(scored + self._dropped(part))
+            return chance_bits(scored + part.others_tried(self.settings))
         return part.chance.get(str(self.tested))
-
-    def _dropped(self, part: Part) -> int:
-        return dropped_before(part.data) if self.settings.evidence else 0
 
     def _p(self, part: Part) -> Floats | None:
         """By shuffles where they were asked for, or else those of EV."""
@@ -120,7 +116,7 @@ class Ranking(Result):
             *self._findings(),
         ]
 
-    @property
+    @cached_property
     def _chance_lines(self) -> list[float]:
         """One for each part, if they are to be shown."""
         wanted = self.settings.chance or (self.tested and self.tested.measure is EV)
@@ -232,7 +228,7 @@ class Ranking(Result):
         if settings.combinations:
             columns["combination"] = label
         if (p := self._p(part)) is not None:
-            columns |= {"p": p[shown], "q": q_values(p, self._dropped(part))[shown]}
+            columns |= {"p": p[shown], "q": q_values(p, part.others_tried(settings))[shown]}
         if part.classes and part.higher is not None and part.difference is not None:
             columns["higher_in"] = texts([*part.classes.names, ""])[part.higher[shown]]
             columns["difference"] = part.difference[shown]

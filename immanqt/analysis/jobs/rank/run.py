@@ -14,7 +14,7 @@ from immanqt.analysis.jobs.rank.evidence import with_p_values
 from immanqt.analysis.jobs.rank.part import Note, Part
 from immanqt.analysis.jobs.rank.result import Ranking
 from immanqt.analysis.jobs.rank.settings import Cutoff, RankSettings
-from immanqt.analysis.tried import before_cuts, dropped_before, evidence_of
+from immanqt.analysis.tried import before_cuts, evidence_of
 from immanqt.core.arrays import Floats, Mask, ratio
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, parse_scheme
 from immanqt.core.classes import Classes, classes_of, labelled_part
@@ -206,7 +206,7 @@ def _study_notices(part: Part, settings: RankSettings) -> list[Message]:
                 names=listed(part.data.names_of(telling[:6])),
             )
         )
-    if settings.evidence and (dropped := dropped_before(part.data)):
+    if dropped := part.others_tried(settings):
         text = Message("Chance also counts the features dropped earlier: {count:,}.", count=dropped)
         notices.append(text)
     return notices

@@ -62,7 +62,7 @@ class ReductSettings(DataSettings):
         the codes of a discrete table, which may matter only together."""
         if self.bins.strip():
             return parse_scheme(self.bins)
-        numeric = data.features[~data.nominal[data.features]]
+        numeric = data.numeric_features
         blocks = (block_of(data, numeric[span]) for span in spans(len(numeric), data.rows))
         few = min(MOST_DISCRETE_VALUES, data.rows / 2)
         return parse_scheme("raw" if all(b.distinct.max() <= few for b in blocks) else "mdl")

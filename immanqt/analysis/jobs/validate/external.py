@@ -22,8 +22,7 @@ def fitted_alone(data: Dataset, test: Dataset, task: Task) -> Dataset:
     """The training rows, with their history fitted to them alone."""
     if np.isin(test.keys, data.keys).any():
         raise InputError("The test set {name} shares rows with the training set.", name=test.name)
-    train = refitted(data, data.keys, data.keys, task)
-    return train.take_rows(train.rows_of(data.keys))
+    return refitted(data, data.keys, data.keys, task).in_order(data.keys)
 
 
 def prepared(test: Dataset, train: Dataset, chosen: Sequence[str]) -> Dataset:
@@ -42,8 +41,7 @@ def _unprepared(data: Dataset) -> Dataset:
     def roles_alone(origin: Origin, _parents: Sequence[Dataset], _table: Dataset) -> Chain:
         return tuple(step for step in origin.chain if isinstance(step, WithRole))
 
-    again = remade(data, data.keys, roles_alone, lambda _: False)
-    return again.take_rows(again.rows_of(data.keys))
+    return remade(data, data.keys, roles_alone, lambda _: False).in_order(data.keys)
 
 
 def unseen_rows(train: Dataset, test: Dataset) -> tuple[Mask, list[Message]]:
@@ -54,9 +52,8 @@ def unseen_rows(train: Dataset, test: Dataset) -> tuple[Mask, list[Message]]:
         return new, notices
     train, test = _unprepared(train), _unprepared(test)
     shared = [name for name in train.names_of(train.features) if name in test.positions]
-    both = join_rows([d.take_columns([d.column(name) for name in shared]) for d in (train, test)])[
-        0
-    ]
+    sides = [side.take_columns([side.column(name) for name in shared]) for side in (train, test)]
+    both = join_rows(sides)[0]
     if shared and (groups := equal_rows(both)) is not None and tells_rows_apart(both, groups, 1):
         new &= ~np.isin(groups[train.rows :], groups[: train.rows])
     column = train.holder(Role.SUBJECT)

@@ -53,7 +53,7 @@ def without_batches(train: Rows, test: Rows) -> tuple[Rows, Rows]:
     values = np.hstack([train.data.values, test.data.values])
     batches, known = numbered(np.fmin(values[column], np.inf)), train.data.rows
     counted = (np.arange(len(batches)) < known) | ~np.isin(batches, batches[:known])
-    numeric = train.data.features[~train.data.nominal[train.data.features]]
+    numeric = train.data.numeric_features
     used = ~np.isnan(values[numeric]) & counted
     sums = group_sums(np.where(used, values[numeric], 0), batches)
     values[numeric] -= ratio(sums, group_sums(used.astype(float), batches))[:, batches]

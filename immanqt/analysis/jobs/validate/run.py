@@ -67,10 +67,9 @@ class _Trial:
     def fold(self, test: Mask, task: Task) -> tuple[list[str], Scores]:
         keys, classes = self.whole.data.keys, self.whole.classes
         data = refitted(self.whole.data, keys, keys[~test], task.part(0, 0.3))
-        chosen = self.choose(data.take_rows(data.rows_of(keys[~test])), task.part(0.3, 0.7))
+        chosen = self.choose(data.in_order(keys[~test]), task.part(0.3, 0.7))
         data = unselected(data) if self.settings.baseline == "source" else data
-        places = data.rows_of(keys)
-        train, new = (Rows(data.take_rows(places[r]), classes.take(r)) for r in (~test, test))
+        train, new = (Rows(data.in_order(keys[r]), classes.take(r)) for r in (~test, test))
         return chosen, self.judge(train, new, chosen, task)
 
     def external(self, test: Dataset, task: Task) -> tuple[Scores, int, list[Message]]:
