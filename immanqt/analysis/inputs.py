@@ -17,6 +17,7 @@ from immanqt.core.missing import Treated, treat_missing
 from immanqt.core.steps.normalising import Normalise
 from immanqt.core.steps.step import apply_chain
 from immanqt.core.task import SILENT, Task
+from immanqt.files.inference.decimals import damage_warnings
 from immanqt.files.options import ReadOptions
 
 _NORMALISED = {
@@ -88,7 +89,7 @@ def gather(
             percent=settings.max_missing,
         )
     classes = classes_of(data, settings.classes) if supervised else None
-    notices += [*treatment, *(classes.notices() if classes else ())]
+    notices += [*damage_warnings(data), *treatment, *(classes.notices() if classes else ())]
     return Input(data, usable & common, common, classes, tuple(notices), settings, chain)
 
 

@@ -43,6 +43,8 @@ def read_like(path: Path, training: Dataset, task: Task = SILENT) -> Dataset:
     options = replace(first, labels=None) if isinstance(first, ReadOptions) else DEFAULTS
     options = replace(options, subject=None) if options.subject == "similar" else options
     new = _read(path, options, task)
+    if source.from_rows and not new.from_rows and not _share_features(new, source):
+        new = _read(path, replace(options, features_in_rows=True), task)
     last_is_target = source.target == len(source.names) - 1
     counts = len(source.names), len(source.names) - last_is_target
     if _headerless(new) and len(new.names) not in counts and not (first and first.files()):
@@ -60,6 +62,10 @@ def _read(path: Path, options: ReadOptions, task: Task) -> Dataset:
         if replace(options, **unfit) == options:
             raise
         return _read(path, replace(options, **unfit), task)
+
+
+def _share_features(one: Dataset, other: Dataset) -> bool:
+    return any(name in other.positions for name in one.names_of(one.features))
 
 
 def _headerless(data: Dataset) -> bool:

@@ -4,7 +4,7 @@ from immanqt.analysis.recipe import DataSettings
 from immanqt.core.dataset import Dataset
 from immanqt.core.steps.normalising import Normalised
 from immanqt.core.task import spans
-from immanqt.files.inference.names import are_genes
+from immanqt.files.inference.feature_names import are_genes
 
 _FEWEST_GENES = 200
 

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, TextIO
 
 from immanqt.core.arrays import Array
@@ -67,11 +68,12 @@ def print_notices(notices: Iterable[Message], source: str = "") -> None:
 @contextmanager
 def progress() -> Iterator[Task]:
     """A task whose progress shows on a terminal."""
+    task = Task(notify=lambda notice: print_notices([notice]))
     if not sys.stderr.isatty():
-        yield Task()
+        yield task
         return
     try:
-        yield Task(lambda share, label: _show(f"{label or ''} {share:.0%}"))
+        yield replace(task, on_progress=lambda share, label: _show(f"{label or ''} {share:.0%}"))
     finally:
         _show("")
 

@@ -152,7 +152,7 @@ def is_continuous(data: Dataset, rule: str = "") -> bool:
         return False
     whole = distinct[0] in (0, 1) and (distinct == distinct.round()).all()
     coded = whole and distinct[-1] <= min(_MOST_CODES, 1.2 * len(distinct)) and sizes.mean() >= 3
-    named = data.names[data.target].lower() in ("class", "clase", "label")
+    named = data.names[data.target].lower() in ("class", "clase", "label", "labels")
     from_file = any(origin.path for origin in data.origins())  # a program's y is always "class"
     even = sizes[[0, 1, -2, -1]].min() >= max(2, sizes.mean() / 4)
     return bool(rule) or not (coded and (even or (named and from_file)))

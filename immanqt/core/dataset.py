@@ -67,7 +67,8 @@ class Origin:
 
 @stored(
     "dataset",
-    "name names values roles categories descriptions notices origin keys from_rows independent",
+    "name names values roles categories descriptions notices origin keys from_rows independent "
+    "damaged",
 )
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
@@ -90,6 +91,7 @@ class Dataset:
     keys: Ints = field(default_factory=lambda: np.zeros(0, np.intp))
     from_rows: bool = False  # whether its file had the features in rows
     independent: bool = False  # whether the user said that even copies of a row are
+    damaged: tuple[str, ...] = ()  # the columns that seem to have lost their decimal marks
 
     def __post_init__(self) -> None:
         if not self.keys.size:

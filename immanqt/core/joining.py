@@ -15,6 +15,7 @@ from immanqt.core.dataset import (
     unique_names,
     with_single_roles,
 )
+from immanqt.core.ids import folded
 from immanqt.core.messages import Message, listed
 
 
@@ -108,10 +109,8 @@ def _spelt_alike(parts: list[list[str]]) -> Iterator[str]:
     known: dict[str, str] = {}
     for cells in parts:
         distinct = dict.fromkeys(cells)
-        earlier = {text.casefold(): text for text in known.values()}
-        known |= {
-            text: earlier.get(text.casefold(), text) for text in distinct if text not in known
-        }
+        earlier = {folded(text): text for text in known.values()}
+        known |= {text: earlier.get(folded(text), text) for text in distinct if text not in known}
         yield from map(known.__getitem__, cells)
 
 

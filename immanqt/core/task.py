@@ -2,6 +2,7 @@
 
 import os
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
@@ -22,6 +23,10 @@ class Cancelled(Exception):
     """The user stopped the task."""
 
 
+def _warn(notice: Message) -> None:
+    warnings.warn(str(notice), stacklevel=2)
+
+
 @dataclass(frozen=True)
 class Task:
     """Where a computation reports to. `Task()` reports nowhere and is never cancelled."""
@@ -32,6 +37,7 @@ class Task:
     start: float = 0.0
     span: float = 1.0
     threads: int = _THREADS
+    notify: Callable[[Message], None] = field(default=_warn)  # for work with no result to say it in
 
     def check(self) -> None:
         """Raise `Cancelled` if the user asked to stop."""

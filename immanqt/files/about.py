@@ -3,7 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from immanqt.core.dataset import LABELS, Dataset, Role
-from immanqt.files.inference.names import is_partition, may_be_id, names_groups, target_like
+from immanqt.files.inference.names import (
+    is_no_feature,
+    is_partition,
+    may_be_id,
+    names_groups,
+    target_like,
+)
+from immanqt.files.inference.roles import row_counters
 from immanqt.files.parsing.cells import is_word
 from immanqt.files.parsing.contents import DeclaredRoles
 from immanqt.files.parsing.raw import Kind
@@ -36,12 +43,18 @@ def _dataset_rows(dataset: Dataset) -> list[tuple[str, str]]:
     """A row for the target, each label, and each feature that is nominal or could be mistaken."""
     titles = {meaning: title for title, meaning in _TITLES.items()}
     like_targets = set(target_like(dataset.names))
+    counters = set(row_counters(dataset.values))
     rows: list[tuple[str, str]] = []
     for at, (name, role) in enumerate(zip(dataset.names, dataset.roles.tolist(), strict=True)):
         nominal = at in dataset.categories and role not in LABELS
         title = titles.get((role, Kind.NOMINAL if nominal else Kind.UNKNOWN))
         mistakable = (
-            at in like_targets or may_be_id(name) or is_partition(name) or names_groups(name)
+            at in like_targets
+            or may_be_id(name)
+            or is_partition(name)
+            or names_groups(name)
+            or is_no_feature(name)
+            or at in counters
         )
         like_data = not rows and not is_word(name)  # a declared name marks the header
         if title and (role != Role.FEATURE or nominal or mistakable or like_data):

@@ -9,9 +9,11 @@ from immanqt.core.dataset import Dataset, Role
 from immanqt.core.messages import InputError
 from immanqt.core.table import Table
 from immanqt.core.task import SILENT, Task
+from immanqt.files.inference.annotations import find_division
 from immanqt.files.inference.tables import without_ignored
-from immanqt.files.inference.transposing import transposed
+from immanqt.files.inference.transposing import transposed, with_class_row
 from immanqt.files.inference.vendors import missing_markers
+from immanqt.files.labels import labels_file
 from immanqt.files.options import DEFAULTS, ReadOptions
 from immanqt.files.parsing.cells import Converter, decimal_mark, is_code, text_of
 from immanqt.files.parsing.raw import Column, Kind, RawTable
@@ -45,14 +47,16 @@ def from_frame(frame: "DataFrame", options: ReadOptions = DEFAULTS, name: str = 
     mark = options.decimal or decimal_mark(cell for cells in sample for cell in cells)
     for at, cells in zip(np.flatnonzero(~numeric).tolist(), sample, strict=True):
         if columns[at].kind is Kind.UNKNOWN and any(map(is_code, cells)):
-            columns[at] = columns[at]._replace(kind=Kind.TEXT)
-    values = _numbers(frame, numeric, Converter(mark or ".", options.na))
+            columns[at] = columns[at]._replace(kind=Kind.PADDED)
+    values = _numbers(frame, numeric, Converter(mark or ".", options.na, options.not_na))
     raw = RawTable(columns, values, fetch, mark, markers=missing_markers([c.name for c in columns]))
     names = set(raw.names)
     if options.features_in_rows:
-        raw = transposed(without_ignored(raw, options.ignore), row, SILENT)
+        raw = without_ignored(raw, options.ignore)
+        raw = with_class_row(transposed(raw, row, SILENT, find_division(raw)), 0)
         names.update(raw.names)
-    return finish(without_ignored(raw, options.ignore), names, name, options, "", SILENT)
+    labels = labels_file(options, SILENT)
+    return finish(without_ignored(raw, options.ignore), names, labels, name, options, "", SILENT)
 
 
 def to_frame(table: Table) -> "DataFrame":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from immanqt.core.dataset import Role
 from immanqt.core.ids import best_pair, could_be_ids, matching_rows
@@ -18,17 +19,39 @@ from immanqt.files.parsing.raw import Column, Kind, RawTable, columns_with_text
 Cells = dict[int, Sequence[str]]
 
 
-def with_labels(
-    raw: RawTable, path: Path, options: ReadOptions, task: Task
-) -> tuple[RawTable, set[str]]:
-    """The table with the columns of a labels file, and all the names in that file."""
+class LabelsFile(NamedTuple):
+    """`all_names` include those of the columns that were ignored."""
+
+    path: Path
+    names: list[str]
+    cells: Cells
+    all_names: set[str]
+    notices: Sequence[Message] = ()
+    by_position: bool = False  # whether its format has no ids
+
+    @property
+    def ids(self) -> Cells:
+        """The columns that may identify the samples."""
+        several = len(self.cells) > 1 and not self.by_position
+        return {at: cells for at, cells in self.cells.items() if several and _are_ids(cells)}
+
+
+def labels_file(options: ReadOptions, task: Task) -> LabelsFile | None:
+    if not options.labels:
+        return None
+    path = Path(options.labels)
     try:
-        names, cells, all_names = _read(path, options, task)
+        return _read(path, options, task)
     except InputError as error:
         raise InputError(
             "In the labels file {path}: {cause}", path=path.name, cause=error.message
         ) from None
-    rows, keys, notices = _match(raw, names, cells, task)
+
+
+def with_labels(raw: RawTable, labels: LabelsFile, options: ReadOptions, task: Task) -> RawTable:
+    """The table with the columns of a labels file."""
+    path, names, cells = labels.path, labels.names, labels.cells
+    rows, keys, notices = _match(raw, labels, task)
     kept = [at for at in cells if at not in keys and names[at]]
     if not kept:
         raise InputError("The labels file {path} holds ids but no labels.", path=path.name)
@@ -49,40 +72,73 @@ def with_labels(
             warning("Choose the target with {option}: {names}.", option=Flag("target"), names=shown)
         )
     new = {column.name for column in columns}
-    if replaced := [at for at, name in enumerate(raw.names) if name in new]:
+    no_features = {*named_labels(raw), *target_like(raw.names)}
+    no_features.update(at for at, c in enumerate(raw.columns) if c.role is Role.TARGET)
+    replaced = [
+        at
+        for at, name in enumerate(raw.names)
+        if name in new and raw.has_header and (at in no_features or name == options.target)
+    ]
+    if replaced:
         shown = listed(raw.columns[at].name for at in replaced)
         notices.append(Message("Replaced from the labels file: {names}.", names=shown))
     raw = raw.without_columns(replaced)
     for at, column in enumerate(raw.columns):
         if targets and column.role is Role.TARGET:
             raw.columns[at] = column._replace(role=Role.LABEL)
-    return raw.with_columns(after=columns).with_notices(*notices), all_names
+    return raw.with_columns(after=columns).with_notices(*labels.notices, *notices)
 
 
-def _read(path: Path, options: ReadOptions, task: Task) -> tuple[list[str], Cells, set[str]]:
-    own = ReadOptions(target=options.target, ignore=options.ignore)
+def _read(path: Path, options: ReadOptions, task: Task) -> LabelsFile:
+    own = ReadOptions(
+        target=options.target,
+        ignore=options.ignore,
+        samples_in_rows=True,
+        encoding=options.encoding,
+    )
     file = InputFile(path, own, task)
-    if columns := read_labels(file):
-        return list(columns), dict(enumerate(columns.values())), set(columns)
+    if found := read_labels(file):
+        columns, notices = found
+        return LabelsFile(
+            path, [*columns], dict(enumerate(columns.values())), {*columns}, notices, True
+        )
     table, all_names = raw_table(read_contents(file), own, task)
-    return table.names, dict(enumerate(table.texts(range(len(table.columns)), task))), all_names
+    cells = dict(enumerate(table.texts(range(len(table.columns)), task)))
+    names = table.names
+    if not table.has_header and len(names) < 3 and options.target not in names:
+        names[-1] = "class"
+    return LabelsFile(path, names, cells, all_names)
 
 
 def _match(
-    raw: RawTable, names: list[str], cells: Cells, task: Task
+    raw: RawTable, labels: LabelsFile, task: Task
 ) -> tuple[Sequence[int], set[int], list[Message]]:
     """Each row's row in the labels file or −1, that file's id columns, and notices."""
     count = raw.values.shape[1]
-    theirs = [at for at in cells if len(cells) > 1 and _are_ids(cells[at])]
+    names, cells, theirs = labels.names, labels.cells, list(labels.ids)
     shared = {names[at] for at in theirs}
     same = [
         at for at, name in enumerate(raw.names) if name in shared and (raw.has_header or not at)
     ]
     candidates = sorted({*named_labels(raw), *columns_with_text(raw.values)[:20], *same})
     texts = zip(candidates, raw.texts(candidates, task), strict=True)
-    ours = {at: ids for at, ids in texts if _are_ids(ids) or raw.columns[at].kind is Kind.TEXT}
+    ours = {
+        at: ids
+        for at, ids in texts
+        if _are_ids(ids) or raw.columns[at].kind in (Kind.TEXT, Kind.PADDED)
+    }
     theirs += [at for at in cells if len(cells) > 1 and at not in theirs and may_be_id(names[at])]
     if not ours or not theirs:
+        if (
+            len(cells[0]) != count
+            and not raw.from_rows
+            and len(raw.columns) - len(cells[0]) in range(4)
+        ):
+            raise AmbiguousFile(
+                "The {labels:,} labels fit the table's columns, and not its rows; try {option}.",
+                labels=len(cells[0]),
+                option=Flag("features_in_rows"),
+            )
         if len(cells[0]) != count:
             raise InputError(
                 "There are no ids to join by, and {labels:,} labels do not fit {rows:,} rows.",

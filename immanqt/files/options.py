@@ -1,5 +1,6 @@
 """What the user can say about a file, and the error that asks for it."""
 
+import codecs
 from dataclasses import dataclass
 
 from immanqt.core.messages import Flag, InputError
@@ -29,6 +30,8 @@ class ReadOptions(Settings):
         None, "a second file with the classes, joined by id", "FILE", file=True
     )
     features_in_rows: bool = option(False, "each row is a feature and each column a sample")
+    samples_in_rows: bool = option(False, "each row is a sample, whatever the table looks like")
+    encoding: str | None = option(None, "the text's encoding, such as cp1251 or mac-roman", "NAME")
     sheet: str | None = option(None, "the sheet of a workbook", "NAME")
     sep: str | None = option(None, "the separator: one character, tab or space", "C")
     decimal: str | None = option(None, "the decimal mark", "C", choices=(".", ","))
@@ -37,6 +40,8 @@ class ReadOptions(Settings):
     )
     no_header: bool = option(False, "there are no names: call the columns X1, X2, ...")
     na: tuple[str, ...] = option((), "another text that marks a missing cell", "TEXT")
+    not_na: tuple[str, ...] = option((), "a text such as NA that is a category, not a gap", "TEXT")
+    drop_damaged: bool = option(False, "set aside the features that lost their decimal marks")
     censored: str | None = option(
         None,
         "read a target such as >10000 as its bound, or as missing",
@@ -50,12 +55,24 @@ class ReadOptions(Settings):
                 "The separator must be one character, tab or space, not {value}.",
                 value=repr(self.sep),
             )
-        if self.no_header and self.header_row:
+        for one, other in (("header_row", "no_header"), ("features_in_rows", "samples_in_rows")):
+            if getattr(self, one) and getattr(self, other):
+                raise InputError(
+                    "Give either {option} or {other}, not both.",
+                    option=Flag(one),
+                    other=Flag(other),
+                )
+        try:
+            "".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
             raise InputError(
-                "Give either {option} or {other}, not both.",
-                option=Flag("header_row"),
-                other=Flag("no_header"),
-            )
+                "There is no encoding named {name}.", name=str(self.encoding)
+            ) from None
+
+    @property
+    def codec(self) -> str | None:
+        """`encoding` under its standard name."""
+        return self.encoding and codecs.lookup(self.encoding).name.removesuffix("-sig")
 
     @property
     def separator(self) -> str | None:

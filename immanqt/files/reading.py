@@ -10,7 +10,7 @@ from immanqt.core.task import SILENT, Task
 from immanqt.files.formats.registry import LABEL_EXTENSIONS, READ_EXTENSIONS, read_contents
 from immanqt.files.inference.building import build
 from immanqt.files.inference.tables import layout_of, raw_table
-from immanqt.files.labels import with_labels
+from immanqt.files.labels import LabelsFile, labels_file, with_labels
 from immanqt.files.options import DEFAULTS, AmbiguousFile, ReadOptions
 from immanqt.files.parsing.contents import Contents
 from immanqt.files.parsing.input import InputFile
@@ -31,19 +31,27 @@ def read(
     name = Path(file.stem if file.suffix.lower() == ".gz" else file.name).stem
     try:
         contents = read_contents(InputFile(file, options, task.part(0, 0.25)))
-        raw, names = raw_table(contents, options, task.part(0.25, 0.85))
-        return finish(raw, names, name, options, str(file), task.part(0.85, 1))
+        labels = labels_file(options, task.part(0.25, 0.25))
+        ids = list(labels.ids.values()) if labels else []
+        raw, names = raw_table(contents, options, task.part(0.25, 0.85), ids)
+        return finish(raw, names, labels, name, options, str(file), task.part(0.85, 1))
     except MemoryError:
         raise InputError("There is not enough memory to read {name}.", name=file.name) from None
 
 
 def finish(
-    raw: RawTable, names: set[str], name: str, options: ReadOptions, path: str, task: Task
+    raw: RawTable,
+    names: set[str],
+    labels: LabelsFile | None,
+    name: str,
+    options: ReadOptions,
+    path: str,
+    task: Task,
 ) -> Dataset:
     """Join the labels and build the dataset. `names` are those that could be ignored."""
-    if options.labels:
-        raw, more = with_labels(raw, Path(options.labels), options, task.part(0, 0))
-        names = names | more
+    if labels:
+        raw = with_labels(raw, labels, options, task.part(0, 0))
+        names = names | labels.all_names
     if absent := [text for text in options.ignore if text not in names]:
         raw = raw.with_notices(Message("Not found, so not ignored: {names}.", names=listed(absent)))
     return build(raw, name, options, Origin(options, path), task)
@@ -89,7 +97,12 @@ def preview(path: str | os.PathLike[str], options: ReadOptions = DEFAULTS) -> Pr
         layout = layout_of(contents, options)
     except InputError as error:
         return _with_cells(replace(shown, problem=error.message), [], contents)
-    shown = replace(shown, decimal=layout.decimal, header_row=layout.header_line)
+    shown = replace(
+        shown,
+        decimal=layout.decimal,
+        header_row=layout.header_line,
+        features_in_rows=layout.in_rows,
+    )
     return _with_cells(shown, layout.header, replace(contents, grid=layout.body))
 
 

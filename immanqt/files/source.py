@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from io import BufferedReader
 from pathlib import Path
 
-from immanqt.core.messages import InputError
+from immanqt.core.messages import Flag, InputError
 from immanqt.core.task import Task
 from immanqt.files.limits import check_bytes
+from immanqt.files.options import AmbiguousFile
+from immanqt.files.parsing.lines import Lines
 
 _BLOCK = 2**20
 _LONGEST_LINE = 2**26
@@ -55,39 +57,29 @@ def load(path: Path, task: Task, most: int | None = None) -> list[bytes]:
     return blocks
 
 
-def decode_lines(blocks: list[bytes], task: Task) -> list[str]:
-    """The lines of a text, without their ends. The blocks are used up, to save memory."""
+def decode_lines(blocks: list[bytes], task: Task, encoding: str | None = None) -> Lines:
+    """The lines of a text. The blocks are used up, to save memory."""
     if blocks and b"\0" in blocks[0]:  # UTF-16 cannot be cut at a byte
         blocks[:] = [b"".join(blocks)]
-    lines: list[str] = []
     for at, block in enumerate(blocks):
         task.report(at / len(blocks))
-        text, blocks[at] = _decoded(block), b""
+        text = _decoded(block, encoding)
         if "\r" in text:
             text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-        lines += _lines(text)
-    if lines:
-        lines[0] = lines[0].lstrip("\ufeff")
-        lines[-1] = lines[-1].rstrip("\x1a")  # the end-of-file mark of DOS programs
-    return lines
+        if at == len(blocks) - 1:  # DOS programs end a file with a mark
+            text = text.rstrip("\x1a").removesuffix("\n") + "\n"
+        blocks[at] = (text if at else text.lstrip("\ufeff")).encode()
+    data = b"".join(blocks)
+    blocks.clear()
+    return Lines.of(data)
 
 
-def _lines(text: str) -> Iterator[str]:
-    """On the long lines of a table, this is several times faster than `split`."""
-    start = 0
-    while (end := text.find("\n", start)) >= 0:
-        yield text[start:end]
-        start = end + 1
-    if start < len(text):
-        yield text[start:]
-
-
-def _decoded(block: bytes) -> str:
+def _decoded(block: bytes, encoding: str | None) -> str:
     from charset_normalizer import from_bytes
 
     match = from_bytes(
         block,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        cp_isolation=[encoding] if encoding else ["utf_8", "utf_16", "cp1252"],
         # SMILES and descriptor names look like noise, so go by what decodes, not by how it looks.
         threshold=1e9,
         steps=1,
@@ -95,7 +87,10 @@ def _decoded(block: bytes) -> str:
         preemptive_behaviour=False,
     ).best()
     if match is None or "\0" in str(match):
-        raise InputError(
-            "The file is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252."
+        raise AmbiguousFile(
+            "The file is neither a workbook nor text in {encodings}. If it is text, give its "
+            "encoding with {option}.",
+            encodings=encoding or "UTF-8, UTF-16, Windows-1252",
+            option=Flag("encoding"),
         )
     return str(match)

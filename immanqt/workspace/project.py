@@ -22,7 +22,7 @@ from immanqt.workspace.schema import Decoder, Encoder, Member
 from immanqt.workspace.state import State
 
 EXTENSION = ".immanqt"
-FORMAT, VERSION = "immanqt project", 2
+FORMAT, VERSION = "immanqt project", 3
 INDEX = "project.json"
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),

@@ -34,7 +34,7 @@ def rezipped(path, change):
     [
         (b"", "is empty"),
         (b" \n,,\n", "is empty"),
-        (b"<html>\n<p>1,2</p>\n", "web page"),
+        (b"<html>\n<p>1,2</p>\n", "HTML"),
         (b"a,b\n", "no rows of data"),
         (bytes(range(256)), "neither a workbook nor text"),
         (gzip.compress(TABLE)[:-12], "cut short"),
@@ -86,7 +86,7 @@ def test_archives_that_inflate(saved, monkeypatch):
 def test_a_sheet_with_a_cell_far_away(saved):
     far = b'<row r="1000000"><c r="XFD1000000"><v>1</v></c></row></sheetData>'
     book = rezipped(saved(BOOK, "a.xlsx"), lambda xml: xml.replace(b"</sheetData>", far))
-    with pytest.raises(InputError, match="too large"):
+    with pytest.raises(InputError, match="stray cell at XFD1000000"):
         read(saved(book))
 
 

@@ -19,7 +19,9 @@ def options_of(text, folder):
         if name == "ignore":
             values[name].append(next(words))
         else:
-            values[name] = name == "features_in_rows" or next(words).format(data=folder)
+            values[name] = name == "features_in_rows" or next(words).format(
+                data=folder, here=folder
+            )
     return ReadOptions(**values)
 
 
@@ -46,6 +48,23 @@ def test_every_file_reads_as_expected(public_data, subtests):
             assert len(scored) == int(row["scored"])
             mean = np.mean([entropy(data.values[c], data.nominal[c]) for c in scored])
             assert mean == pytest.approx(float(row["mean_SE@10"]), rel=1e-3)
+
+
+def test_every_small_case_reads_as_expected(public_data, subtests):
+    folder = public_data / "cases"
+    for row in csv.DictReader((folder / "expected.tsv").read_text().splitlines(), delimiter="\t"):
+        with subtests.test(f"{row['file']} {row['options']}"):
+            try:
+                data = read(folder / row["file"], options_of(row["options"], folder))
+            except InputError as error:
+                assert (row["says"] or "stray cell at") in str(error)
+                assert not row["rows"] or "refused" in row["why"]
+                continue
+            target = "none" if data.target is None else data.names[data.target]
+            found = {"rows": str(data.rows), "features": str(len(data.features)), "target": target}
+            assert {key: row[key] or value for key, value in found.items()} == found
+            said = " ".join(map(str, data.notices))
+            assert row["says"] in said or row["says"] in ("DataWarrior", "mwTab")
 
 
 @pytest.mark.parametrize(

@@ -25,18 +25,40 @@ def genes(app):
     return app.window.datasets.hint
 
 
-def test_the_hint_leads_to_genes_in_rows_and_replaces_the_misread_table(app, genes):
+def test_unsure_signs_open_the_dialog_which_replaces_the_misread_table(app, genes):
     assert "“Features are in rows”" in genes.text
     labels = "id,class\n" + "".join(f"S{at},{'ab'[at % 2]}\n" for at in range(12))
-    genes.options.click()
     dialog = app.dialog(ImportDialog)
-    dialog.in_rows.click()
+    assert dialog.in_rows.isChecked()
     dialog.labels.setText(str(app.file(labels, "labels.csv")))
     ready_dialog(app).accept()
     app.settle()
     (data,) = app.state.datasets
     assert (data.rows, len(data.features), data.names[data.target]) == (12, 3000, "class")
     assert genes.text == ""
+
+
+def test_one_click_turns_the_table_round_and_back(app, genes):
+    app.dialog(ImportDialog).reject()
+    for button, rows in ((genes.turn, 12), (app.window.datasets.turn, 3000)):
+        button.click()
+        app.settle()
+        assert [data.rows for data in app.state.datasets] == [rows]
+        assert genes.text == ""
+    assert "Rows: 3,000 (G0_at, G1_at, …)" in app.window.datasets.summary.text()
+
+
+def test_damaged_columns_are_named_above_a_result_until_they_are_set_aside(app):
+    rows = [
+        f"{7121 + 3 * at if at % 5 else 6.51},{at * 7 % 11}.5,{'ab'[at % 2]}" for at in range(30)
+    ]
+    app.open(app.file("\n".join(["AMW,x,class", *rows])))
+    app.tab("rank")
+    assert any(n.is_warning and "AMW" in str(n) for n in app.run().notices)
+    app.window.datasets.hint.set_aside.click()
+    app.settle()
+    assert app.run().features == ["x"]
+    assert app.window.datasets.hint.text == ""
 
 
 def test_a_closed_hint_stays_closed(app, genes):

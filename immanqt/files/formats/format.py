@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import BinaryIO, NamedTuple
 
 from immanqt.core.dataset import Dataset
+from immanqt.core.messages import Message
 from immanqt.core.table import Table
 from immanqt.core.task import Task
 from immanqt.files.parsing.contents import Contents
@@ -12,7 +13,11 @@ from immanqt.files.parsing.input import InputFile
 About = Sequence[
     tuple[str, str]
 ]  # settings and notices, for the formats that have a place for them
-Labels = Mapping[str, Sequence[str]]  # columns by name
+
+
+class Labels(NamedTuple):
+    columns: Mapping[str, Sequence[str]]
+    notices: Sequence[Message] = ()
 
 
 class Writer(NamedTuple):

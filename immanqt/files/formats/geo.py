@@ -1,5 +1,9 @@
 """GEO's series matrix. The samples' titles and characteristics become labels."""
 
+from collections.abc import Sequence
+from itertools import chain
+from itertools import count as counter
+
 from immanqt.core.dataset import Role
 from immanqt.core.messages import InputError
 from immanqt.files.formats.format import Format
@@ -25,17 +29,27 @@ def read(file: InputFile) -> Contents | None:
     return Contents(grid, "\t", header_line=grid.lines[0], annotations=1, samples=samples)
 
 
-def _sample_labels(lines: list[str], count: int) -> list[Column]:
+def _sample_labels(lines: Sequence[str], count: int) -> list[Column]:
     about: dict[str, list[str]] = {}
-    for line in lines:
-        key, *cells = split(line, "\t")
+
+    def add(name: str, sample: int, value: str) -> None:
+        """A key that the sample has had before, in either channel, is another label."""
+        names = chain([name], (f"{name}_{number}" for number in counter(2)))
+        columns = (about.setdefault(each, [""] * count) for each in names)
+        next(cells for cells in columns if not cells[sample])[sample] = value or " "
+
+    rows = [split(line, "\t") for line in lines if line.startswith(("!Sample_", '"!Sample_'))]
+    for key, *cells in sorted(rows, key=lambda row: row[0].endswith("ch2")):
         for sample, cell in enumerate(cells[:count]):
             if key == "!Sample_title":
-                about.setdefault("title", [""] * count)[sample] = cell.strip()
+                add("title", sample, cell)
             elif key.startswith("!Sample_characteristics") and cell.strip():
                 name, value = cell.split(":", 1) if ":" in cell else ("characteristics", cell)
-                about.setdefault(name.strip(), [""] * count)[sample] = value.strip()
-    return [Column(name, cells, role=Role.LABEL) for name, cells in about.items()]
+                add(name.strip(), sample, value)
+    return [
+        Column(name, [cell.strip() for cell in cells], role=Role.LABEL)
+        for name, cells in about.items()
+    ]
 
 
 FORMAT = Format(read=read)

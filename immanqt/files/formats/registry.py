@@ -1,6 +1,20 @@
 """All the formats. A new one is a module with a `FORMAT`, and its line here."""
 
-from immanqt.files.formats import arff, cls, delimited, gct, geo, markup, orange, workbook
+from immanqt.files.formats import (
+    arff,
+    cls,
+    datawarrior,
+    delimited,
+    gct,
+    geo,
+    libsvm,
+    mwtab,
+    orange,
+    refused,
+    rseslib,
+    sdf,
+    workbook,
+)
 from immanqt.files.formats.format import Labels
 from immanqt.files.parsing.contents import Contents
 from immanqt.files.parsing.input import InputFile
@@ -8,10 +22,15 @@ from immanqt.files.parsing.input import InputFile
 # Tried in this order. Binary formats come first, since asking for lines refuses a binary file.
 FORMATS = (
     workbook.FORMAT,
-    markup.FORMAT,
+    refused.FORMAT,
     arff.FORMAT,
     geo.FORMAT,
     gct.FORMAT,
+    sdf.FORMAT,
+    libsvm.FORMAT,
+    rseslib.FORMAT,
+    datawarrior.FORMAT,
+    mwtab.FORMAT,
     orange.FORMAT,
     cls.FORMAT,
 )

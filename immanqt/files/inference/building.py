@@ -7,11 +7,14 @@ from immanqt.core.dataset import Dataset, Origin, Role, unique_names
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Task, spans
 from immanqt.files.inference.damage import damage_notices
+from immanqt.files.inference.decimals import with_damage_marked
 from immanqt.files.inference.design import design_notices, with_design
-from immanqt.files.inference.roles import find_target, named_labels
+from immanqt.files.inference.orientation import DOUBT, doubts
+from immanqt.files.inference.roles import find_target, named_labels, row_counters
 from immanqt.files.inference.types import ColumnTyper
 from immanqt.files.options import ReadOptions
 from immanqt.files.parsing.cells import Converter, any_number
+from immanqt.files.parsing.coded import Coded
 from immanqt.files.parsing.raw import Kind, RawTable, columns_with_text
 
 
@@ -20,18 +23,24 @@ def build(raw: RawTable, name: str, options: ReadOptions, origin: Origin, task: 
     names, notices = _names(raw)
     target, like_targets, target_notices = find_target(raw, names, options.target)
     labels = named_labels(raw) - {target}
-    declared = (Kind.NOMINAL, Kind.TEXT)
+    counters = {at for at in row_counters(raw.values) if raw.columns[at].role is None} - {target}
+    if len(labels | counters | {*like_targets}) + (target is not None) < len(
+        names
+    ):  # a feature is left
+        labels |= counters
+    declared = (Kind.NOMINAL, Kind.PADDED, Kind.TEXT)
     text_columns = sorted(
         {*columns_with_text(raw.values), *labels}
         | {at for at, column in enumerate(raw.columns) if column.kind in declared}
     )
-    typer = ColumnTyper(options, raw.decimal, Converter(raw.decimal or ".", options.na))
+    convert = Converter(raw.decimal or ".", (*options.na, *raw.markers), options.not_na)
+    typer = ColumnTyper(options, raw.decimal, convert)
     values = raw.values
     categories = {at: c.categories for at, c in enumerate(raw.columns) if c.kind is Kind.CODED}
     for at, cells in zip(text_columns, raw.texts(text_columns, task.part(0, 0.7)), strict=True):
         task.check()
         column = raw.columns[at]._replace(name=names[at])
-        typed = typer.typed(column, cells, target=at == target, label=at in labels)
+        typed = typer.typed(column, Coded.of(cells), target=at == target, label=at in labels)
         values[at] = typed.values
         if typed.categories is not None:
             categories[at] = typed.categories
@@ -44,7 +53,9 @@ def build(raw: RawTable, name: str, options: ReadOptions, origin: Origin, task: 
     numeric = np.ones(len(names), bool)
     numeric[list(categories)] = False
     notices += [*typer.all_notices(), *target_notices]
-    notices += _mark_gaps(values, numeric, [*raw.markers, *options.na], task)
+    notices += _mark_gaps(
+        values, numeric, [m for m in (*raw.markers, *options.na) if m not in options.not_na], task
+    )
     if labels:
         shown = listed(names[at] for at in sorted(labels))
         notices.append(Message("Kept as labels, and not ranked: {names}.", names=shown))
@@ -59,9 +70,14 @@ def build(raw: RawTable, name: str, options: ReadOptions, origin: Origin, task: 
         origin=origin,
         from_rows=raw.from_rows,
     )
+    dataset, damage = with_damage_marked(dataset, options.drop_damaged, task.part(0.7, 0.8))
+    notices += damage
+    settled = raw.from_rows or raw.oriented or options.samples_in_rows
+    if not settled and not any(notice.template == DOUBT for notice in raw.notices):
+        notices += doubts(dataset)
     dataset = with_design(dataset, [column.role for column in raw.columns], options)
     notices += design_notices(dataset)
-    notices += _gap_notices(dataset) + damage_notices(dataset, task.part(0.7, 1))
+    notices += _gap_notices(dataset) + damage_notices(dataset, task.part(0.8, 1))
     # Set in place, so that the summary that the notices needed stays with the dataset.
     object.__setattr__(dataset, "notices", (*raw.notices, *notices))
     return dataset

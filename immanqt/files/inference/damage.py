@@ -1,4 +1,4 @@
-"""Signs that a table will mislead: genes in rows, outliers, a leaked target, dates for names."""
+"""Signs that a table will mislead: outliers, a leaked target, dates for names."""
 
 import numpy as np
 
@@ -6,9 +6,8 @@ from immanqt.core.arrays import Floats, Ints, first_rows, numbered
 from immanqt.core.classes import MOST_DISCRETE_VALUES
 from immanqt.core.copies import equal_rows
 from immanqt.core.dataset import Dataset, Role
-from immanqt.core.messages import Flag, Message, listed, warning
+from immanqt.core.messages import Message, listed
 from immanqt.core.task import Task, spans
-from immanqt.files.inference.names import suggests_features_in_rows
 from immanqt.files.parsing.cells import DATE
 
 _FEWEST_ROWS = 8  # with fewer, these patterns arise by chance
@@ -16,14 +15,6 @@ _FEWEST_ROWS = 8  # with fewer, these patterns arise by chance
 
 def damage_notices(dataset: Dataset, task: Task) -> list[Message]:
     notices = []
-    if _has_features_in_rows(dataset):
-        notices.append(
-            warning(
-                "Each row looks like a gene or another feature, and each column like a sample. "
-                "If so, read the table with features in rows ({option}).",
-                option=Flag("features_in_rows"),
-            )
-        )
     if dates := [name for name in dataset.names if "-" in name and DATE.fullmatch(name)]:
         notices.append(
             Message(
@@ -48,15 +39,6 @@ def damage_notices(dataset: Dataset, task: Task) -> list[Message]:
             )
         )
     return notices
-
-
-def _has_features_in_rows(dataset: Dataset) -> bool:
-    if dataset.target is not None or dataset.rows <= 2 * len(dataset.features):
-        return False
-    ids = dataset.categories.get(0, ())[:100]
-    return suggests_features_in_rows(
-        dataset.names_of(dataset.labels), ids, dataset.names_of(dataset.features)
-    )
 
 
 def _squeezed_by_outlier(dataset: Dataset, task: Task) -> list[int]:

@@ -78,7 +78,7 @@ def _subject(data: Dataset, columns: list[int]) -> list[int]:
     classes = max(len(data.categories.get(-1 if data.target is None else data.target, ())), 4)
     for at in columns:
         name, sizes = data.names[at], _sizes(data, at)
-        if len(sizes) < _FEWEST_SUBJECTS or sizes.max() == 1:
+        if len(sizes) < _FEWEST_SUBJECTS or sizes.max() == 1 or 2 * sizes.sum() < data.rows:
             continue
         is_id = data.roles[at] == Role.LABEL or (data.nominal[at] and len(sizes) >= 8)
         if names_people(name, data.names):

@@ -1,16 +1,21 @@
-"""What a row is, judged against the rows of data: a title, a header, units or totals."""
+"""Whether a row is a title or a header, judged against the rows of data."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, pairwise
 
+import numpy as np
+
+from immanqt.files.inference.feature_names import is_axis
 from immanqt.files.inference.names import may_be_id, target_like
 from immanqt.files.options import ReadOptions
 from immanqt.files.parsing.cells import any_number, is_number, is_word
 
-_UNITS = re.compile(r"|-|units?|unidad(es)?|[(\[].*[)\]]", re.IGNORECASE)
-_TOTAL = re.compile(r"((grand )?totals?|sum|suma|mean|average|promedio):?", re.IGNORECASE)
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|%|[pnuµμmk]?(m|g|l|mol|da|s)|(kcal|kj|ev|[nuµμmk]?(g|mol))(/\w+)?|°c|å[²³23]?",
+    re.IGNORECASE,
+)
 
 Rows = list[list[str]]
 
@@ -33,7 +38,7 @@ def probed_columns(width: int) -> Sequence[int]:
     return range(width) if width <= 120 else [*range(100), *range(width - 20, width)]
 
 
-def _column(rows: Rows, column: int) -> list[str]:
+def column_of(rows: Rows, column: int) -> list[str]:
     return [row[column] for row in rows if column < len(row)]
 
 
@@ -41,11 +46,11 @@ def _has_empty_corner(row: list[str]) -> bool:
     return len(row) > 1 and not row[0] and all(row[1:])
 
 
-def _by_kind_below(row: list[str], below: Rows) -> tuple[list[str], list[str]]:
+def by_kind_below(row: list[str], below: Rows) -> tuple[list[str], list[str]]:
     """The cells of a row that stand over columns of numbers, and those that stand over text."""
     numeric, textual = [], []
     for column in probed_columns(len(row)):
-        cells = _column(below[:20], column)
+        cells = column_of(below[:20], column)
         numbers, words = sum(map(is_number, cells)), sum(map(is_word, cells))
         if numbers and numbers >= words:
             numeric.append(row[column])
@@ -65,19 +70,76 @@ def is_sparse_or_comment(row: list[str], full: int, width: int) -> bool:
     )
 
 
+def _has_gaps_over(upper: list[str], lower: list[str]) -> bool:
+    """Whether words stand where the row above is blank or repeats itself, as merged titles do."""
+    if len(upper) != len(lower) or any(map(is_number, lower)):
+        return False
+    return any(
+        is_word(lower[at]) and upper[at] in ("", upper[at - 1]) for at in range(1, len(upper))
+    )
+
+
+def spread(titles: list[str]) -> list[str]:
+    """Each blank takes the title at its left."""
+    last = ""
+    return [last := title or last for title in titles]
+
+
+def stacked(upper: list[str], lower: list[str]) -> list[str]:
+    """The names of a header of two rows. A title is added only to a name that needs it."""
+    counts = Counter(lower)
+
+    def name(own: str, title: str, cell: str) -> str:
+        if not cell or cell == title or not title:
+            return cell or own
+        if _UNIT.fullmatch(cell) and len(cell) > 1 and (own or counts[cell] > 1):
+            return f"{title} ({cell.strip('()[]')})"
+        return f"{title} {cell}" if counts[cell] > 1 else cell
+
+    return list(map(name, upper, spread(upper), lower))
+
+
+def is_upper_half(upper: list[str], header: list[str]) -> bool:
+    """Whether a row holds titles of groups of columns, or the names that the header lacks."""
+    return _has_gaps_over(upper, header) and not any(map(is_number, upper))
+
+
+def is_monotonic(cells: Sequence[str]) -> bool:
+    """Whether at least three numbers rise, or fall, but for a few ties from rounding."""
+    if len(cells) < 3 or not all(map(is_number, cells)):
+        return False
+    steps = np.diff([any_number(cell) or 0.0 for cell in cells])
+    return bool(steps.min() >= 0 or steps.max() <= 0) and bool((steps != 0).mean() > 0.8)
+
+
+def runs_like_an_axis(row: list[str], below: Rows) -> bool:
+    """Whether a row's numbers run in order, unlike those beneath them and far from them."""
+    columns = [at for at in range(min(len(row), 100)) if is_number(row[at])][1:]
+    later = below[len(below) // 3 :][:10]  # a second axis may follow
+    others = [[other[at] for at in columns] for other in later if len(other) == len(row)]
+    if len(columns) < 4 or len(others) < 2 or not is_monotonic([row[at] for at in columns]):
+        return False
+    if any(map(is_axis, row[:10])):
+        return True
+    own = [any_number(row[at]) or 0.0 for at in columns]
+    rest = [value for cells in others for value in map(any_number, cells) if value is not None]
+    apart = bool(rest) and (min(own) > 3 * max(map(abs, rest)) or 3 * max(own) < min(rest))
+    return apart and 2 * sum(map(is_monotonic, others)) < len(others)
+
+
 def is_above_header(row: list[str], below: Rows) -> bool:
     """Whether the next row has a name over each column of numbers, and is the better header."""
-    second = below[0]
-    numeric, textual = _by_kind_below(second, below[1:])
+    second = stacked(row, below[0]) if _has_gaps_over(row, below[0]) else below[0]
+    numeric, textual = by_kind_below(second, below[1:])
     if not numeric or not all(map(is_word, numeric)) or len(set(numeric)) < len(numeric):
         return False
     if any(map(may_be_id, textual)) and not may_be_id(row[0]):
         return True
     fuller = count_filled(second) > count_filled(row) or len(row) > len(second) + 1
     groups = any(cell and cell == after for cell, after in pairwise(row))
-    title = groups or row[0].startswith("# ") or any(map(is_number, row))
+    title = groups or second != below[0] or row[0].startswith("# ") or any(map(is_number, row))
     plain = all(name.count(" ") < 2 for name in numeric)  # unlike error sentences
-    return not _has_empty_corner(row) and (fuller or (title and plain))
+    return (groups or not _has_empty_corner(row)) and (fuller or (title and plain))
 
 
 def is_header(row: list[str], below: Rows, options: ReadOptions) -> bool:
@@ -85,11 +147,11 @@ def is_header(row: list[str], below: Rows, options: ReadOptions) -> bool:
         return any(map(is_word, row))
     if len(row) == usual_width(below) - 1 and any(other[-1] for other in below):
         return True
-    numeric, textual = _by_kind_below(row, below)
+    numeric, textual = by_kind_below(row, below)
     markers = {marker.lower() for marker in options.na}
     if any(is_word(cell) and cell.lower() not in markers for cell in numeric):
         return True
-    columns = {column: _column(below, column) for column in probed_columns(len(row))}
+    columns = {column: column_of(below, column) for column in probed_columns(len(row))}
     new = [row[column] for column, cells in columns.items() if row[column] not in cells]
     titles = [cell for cell in textual if cell in new]
     if any(cell == options.target or cell in options.ignore for cell in titles):
@@ -117,7 +179,7 @@ def _numbers_are_names(
         corner = len(index) == len(below) and (row[1:3] == ["0", "1"] or below[0][0] in ("0", "1"))
     if not all(map(is_number, numeric)) or len(set(numeric)) < len(numeric):
         return False
-    if category_headings > 2 or corner:
+    if category_headings > 2 or corner or runs_like_an_axis(row, below):
         return True
     values = [any_number(cell) or 0.0 for cell in numeric[:100]]
     steps = [after - before for before, after in pairwise(values)]
@@ -129,31 +191,3 @@ def _numbers_are_names(
     whole = all(cell.isdigit() for cell in numeric)
     long = len(steps) >= 7
     return (even and long) or (whole and (fractions or category_headings > 0) and (even or long))
-
-
-def is_units(row: list[str], below: Rows) -> bool:
-    """Whether a row has short words over the numbers, and nothing over the text."""
-    if len(below) < 2 or any(map(is_number, row)):
-        return False
-    numeric, textual = _by_kind_below(row, below)
-    words = [cell for cell in numeric if is_word(cell) or cell == "-"]
-    short = bool(words) and all(len(word) <= 20 and word.count(" ") < 2 for word in words)
-    return short and len(row) > 1 and all(_UNITS.fullmatch(cell) for cell in textual)
-
-
-def is_note(row: list[str], data: list[str], apart: bool) -> bool:
-    """Whether a last row is a comment, or a sentence that stands `apart` from the table."""
-    alone = filled_width(row) == 1 < count_filled(data)
-    return alone and (row[0].startswith("#") or (apart and " " in row[0]))
-
-
-def is_total(row: list[str], above: Rows) -> bool:
-    """Whether a row's only word is Total or the like, and no category of its column."""
-    words = [column for column in probed_columns(len(row)) if is_word(row[column])]
-    return (
-        len(words) == 1
-        and not any(row[: words[0]])
-        and bool(_TOTAL.fullmatch(row[words[0]]))
-        and row[words[0]] not in _column(above, words[0])
-        and any(map(is_number, row))
-    )

@@ -1,27 +1,31 @@
-"""Where the table lies in a grid: title lines, the header, a row of units."""
+"""Where the table lies in a grid: its title lines, its header and its rows of data."""
 
 from bisect import bisect_left
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from immanqt.core.ids import Ids
 from immanqt.core.messages import Flag, InputError, Message, warning
+from immanqt.files.inference.asides import without_asides
 from immanqt.files.inference.headers import (
     Rows,
     count_filled,
     filled_width,
     is_above_header,
     is_header,
-    is_note,
     is_sparse_or_comment,
-    is_total,
-    is_units,
+    is_upper_half,
     probed_columns,
+    stacked,
     usual_width,
 )
+from immanqt.files.inference.orientation import doubt_of_first_row, settling_sign
 from immanqt.files.options import AmbiguousFile, ReadOptions
 from immanqt.files.parsing.cells import decimal_mark, is_code, is_number, is_word
 from immanqt.files.parsing.grid import Grid
 
 _MOST_TITLES = 500
+_MOST_TOP_ROWS = 8  # that tell of the columns, on either side of the header
 
 
 @dataclass(frozen=True)
@@ -31,13 +35,16 @@ class Layout:
     header: list[str]
     body: Grid
     header_line: int | None
-    titles: list[str]  # the first cell of each line above the table
     decimal: str | None  # None if a sample of the cells does not tell
-    code_columns: set[int]  # columns of codes such as 007
-    notices: list[Message]
+    in_rows: bool  # whether the features are
+    titles: Sequence[str] = ()  # the first cell of each line above the table
+    above: Sequence[list[str]] = ()  # those lines that may be titles of groups of columns
+    code_columns: Collection[int] = ()  # columns of codes such as 007
+    notices: Sequence[Message] = ()
 
 
-def find_layout(grid: Grid, options: ReadOptions) -> Layout:
+def find_layout(grid: Grid, options: ReadOptions, ids: Sequence[Ids] = ()) -> Layout:
+    """`ids` are the columns of a labels file that may name the samples."""
     if not len(grid):
         raise InputError("The file is empty.")
     count = max(5, min(60, 12_000 // len(grid.row(len(grid) // 2))))
@@ -46,32 +53,20 @@ def find_layout(grid: Grid, options: ReadOptions) -> Layout:
     else:
         top, named = _find_top(grid, count, options)
     header = grid.row(top) if named else []
-    notices = []
     if header[:1] == ["#"] and len(header) == usual_width(grid.sample(count)) + 1:
         del header[0]  # a header written as a comment
-    if not options.header_row and named and not any(map(is_word, header)):
-        notices.append(
-            warning(
-                "The first row was read as names; if it holds data, use {option}.",
-                option=Flag("no_header"),
-            )
-        )
-    if top:
-        notices.append(Message("Title lines skipped: {count:,}.", count=top))
-    if not named and not options.no_header:
-        notices.append(
-            warning(
-                "No header was found; if the first row holds names, use {option}.",
-                option=Flag("header_row"),
-            )
-        )
+    notices = _header_notices(header, top, options)
+    above = _rows_above(grid, top) if named else []
+    if above and not options.header_row and is_upper_half(above[-1], header):
+        header = stacked(above[-1], header)
     body = grid.take(range(top + named, len(grid)))
     if not len(body):
         raise InputError("The file has a header but no rows of data.")
+    in_rows = options.features_in_rows
     if named:
         # A header of numbers may also be a row of data.
         record = grid.records[top] if any(map(is_word, header)) else None
-        body, skipped = _data_rows(body, record, count, options)
+        body, in_rows, skipped = _data_rows(body, header, record, count, options, ids)
         notices += skipped
     sample = body.sample(count)
     header, min_width = _fit_header(header, sample)
@@ -81,44 +76,73 @@ def find_layout(grid: Grid, options: ReadOptions) -> Layout:
         header,
         replace(body, width=len(header), min_width=min_width),
         grid.lines[top] if named else None,
-        [grid.row(row)[0] for row in range(top)],
         options.decimal or decimal_mark(cell for _, cell in cells),
+        in_rows,
+        [grid.row(row)[0] for row in range(top)],
+        [row for row in above if len(row) == len(header)],
         {column for column, cell in cells if is_code(cell)},
         notices,
     )
 
 
-def _data_rows(
-    body: Grid, header: object, count: int, options: ReadOptions
-) -> tuple[Grid, list[Message]]:
-    """The rows under a header, less its repeats, a row of units and a row of totals."""
+def _header_notices(header: list[str], top: int, options: ReadOptions) -> list[Message]:
     notices = []
-    rows = [row for row, record in enumerate(body.records) if record != header]
-    if 0 < len(rows) < len(body):
-        repeats = len(body) - len(rows)
-        notices.append(Message("Repeats of the header skipped: {count:,}.", count=repeats))
-        body = body.take(rows)
-    last = len(body) - 1
-    while last and is_note(body.row(last), body.row(0), _gap_before(body, last)):
-        notices.append(Message("Line {line} was skipped as a note.", line=body.lines[last]))
-        last -= 1
-    body = body.take(range(last + 1))
-    if options.features_in_rows:
-        return body, notices
-    first, *others = body.sample(count)
-    if is_units(first, others):
-        notices.append(Message("Line {line} was skipped as a row of units.", line=body.lines[0]))
-        body = body.take(range(1, len(body)))
-    if len(others) > 1 and is_total(others[-1], others[:-1]):
-        notices.append(Message("Line {line} was skipped as a row of totals.", line=body.lines[-1]))
-        body = body.take(range(len(body) - 1))
-    return body, notices
+    if not options.header_row and header and not any(map(is_word, header)):
+        notices.append(
+            warning(
+                "The first row was read as names; if it holds data, use {option}.",
+                option=Flag("no_header"),
+            )
+        )
+    if top:
+        notices.append(Message("Title lines skipped: {count:,}.", count=top))
+    if not header and not options.no_header:
+        notices.append(
+            warning(
+                "No header was found; if the first row holds names, use {option}.",
+                option=Flag("header_row"),
+            )
+        )
+    return notices
 
 
-def _gap_before(body: Grid, row: int) -> bool:
-    """Whether an empty line comes shortly before a row."""
-    earlier = max(0, row - 5)
-    return body.lines[row] - body.lines[earlier] > row - earlier
+def _rows_above(grid: Grid, top: int) -> Rows:
+    """The rows that stand right on the header, are as wide, and have cells past the second."""
+    width, first = len(grid.row(top)), top
+    while first and top - first < _MOST_TOP_ROWS and grid.lines[first - 1] == grid.lines[first] - 1:
+        row = grid.row(first - 1)
+        if len(row) != width or not any(row[2:]) or row[0].startswith("#") or row[0].endswith(":"):
+            break
+        first -= 1
+    return [grid.row(row) for row in range(first, top)]
+
+
+def _data_rows(
+    body: Grid,
+    header: list[str],
+    record: object,
+    count: int,
+    options: ReadOptions,
+    ids: Sequence[Ids],
+) -> tuple[Grid, bool, list[Message]]:
+    """The rows of data under a header, and whether they are features."""
+    notices = []
+    if 0 < len(repeats := body.rows_equal_to(record) if record else []) < len(body):
+        notices.append(Message("Repeats of the header skipped: {count:,}.", count=len(repeats)))
+        body = body.without(repeats)
+    in_rows = options.features_in_rows
+    undecided = not (in_rows or options.samples_in_rows or options.target in header)
+    start = min(_MOST_TOP_ROWS, len(body) // 2)
+    data = body.take(range(start, len(body))).sample(count)
+    if undecided:
+        top = [row for row in map(body.row, range(start)) if len(row) >= len(header)]
+        if sign := settling_sign(header, top, data, ids):
+            in_rows = True
+            notices.append(sign)
+    body, skipped = without_asides(body, count, in_rows)
+    if undecided and not in_rows:
+        notices += doubt_of_first_row(body.row(0), data)
+    return body, in_rows, notices + skipped
 
 
 def _row_at(grid: Grid, line: int) -> int:
@@ -141,6 +165,9 @@ def _find_top(grid: Grid, count: int, options: ReadOptions) -> tuple[int, bool]:
     top = next(
         (row for row in range(last) if not is_sparse_or_comment(grid.row(row), full, width)), last
     )
+    comments = next((row for row in range(top, last) if grid.row(row)[0][:1] != "#"), top)
+    if comments > top + 1 and is_header(grid.row(comments), data, options):
+        top = comments
     while True:
         first = grid.row(top)
         below = grid.take(range(top + 1, len(grid))).sample(count)

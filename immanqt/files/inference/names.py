@@ -8,7 +8,7 @@ from immanqt.files.inference.vendors import any_vendor, is_descriptor
 _ID = re.compile(
     r"No|NO\.|no\.?|(?i:no\.|n[º°]\.?|#|#id|nr\.?|id|idx|index"
     r"|row|.*[ _.-]id|id[ _].*|.*[ _.](no|nr)\.|name|nombre|date|fecha"
-    r"|(canonical[ _])?smiles|inchi(key)?"
+    r"|(canonical[ _])?smiles|inchi(key)?|(.*[ _.])?bar[ _.]?code"
     r"|(mol|molecule|compound|cmpd|sample|patient|subject|row|record|case|serial|gene|probe)"
     r"[ _.]?(id|no|nr|num|number|name|#)"
     f"|{any_vendor(lambda vendor: vendor.ids)})"
@@ -19,24 +19,25 @@ _POSSIBLE_ID = re.compile(
     re.IGNORECASE,
 )
 _PARTITION = re.compile(r"set|split|fold|conjunto|(?-i:dataset)", re.IGNORECASE)
-_CLASS_WORD = "(class|clase|target|label|(bio|biological )?activity|actividad( biol[oó]gica)?)"
+_CLASS_WORD = (
+    "(class|clase|target|labels?|etiqueta|(bio|biological )?activity|actividad( biol[oó]gica)?)"
+)
 _DOSE = "(ic|ec|ed|ld|lc|gi|cc|ac|td|igc|ci|ce|dl|cl)[ _]?50"  # the last four are Spanish
 _POTENCY = (
     rf"(p|-?log(10)?[ _]?\(?)?({_DOSE}|ki|kd)\)?([ _](exp|obs)\.?)?"
-    f"|{any_vendor(lambda vendor: vendor.potencies)}"
+    f"|{any_vendor(lambda vendor: vendor.targets)}"
 )
 _UNIT = r"([ _]?[(\[].*[)\]]|[ _,]+([pnuµμm]?m|[nuµμm]g[/_](kg|m?l)))?"
 _TARGET = re.compile(rf"({_CLASS_WORD}([ _.-]?{_CLASS_WORD})?|{_POTENCY}){_UNIT}", re.IGNORECASE)
-_FEATURE_HEADING = re.compile(
-    r"(gene|gen|probe(set)?|transcript|protein|metabolite|feature|descriptor)s?"
-    r"([ _.]?(set|id|name|symbol|accession|description).*)?|symbol"
-    f"|{any_vendor(lambda vendor: vendor.feature_headings)}",
+
+_NO_FEATURE = re.compile(any_vendor(lambda vendor: vendor.no_features))
+_GROUPING = re.compile(
+    r"(group|grupo|condition|condici[oó]n|phenotype|fenotipo|treatment|tratamiento|diagnosis"
+    r"|factor|genotype)s?|classes|status|sample[ _.]?(type|group|class)",
     re.IGNORECASE,
 )
-_FEATURE_ID = re.compile(any_vendor(lambda vendor: vendor.feature_ids))
-_SAMPLE_NAME = re.compile(
-    rf"(sample|patient|muestra|paciente)[ _.-]?\d+|{any_vendor(lambda vendor: vendor.samples)}",
-    re.IGNORECASE,
+_CODE = re.compile(
+    r"(.*[ _.-])?(code|c[oó]digo|zip|postcode|barcode|key)|.*[a-z](?-i:U?ID|Id)", re.I
 )
 
 _NUMBER = r"([ _.-]?(id|no|nr|num|number|code|name|#)\.?)?"
@@ -46,9 +47,10 @@ _PERSON = re.compile(
     re.IGNORECASE,
 )
 _BATCH = re.compile(f"(batch|lote|plate|placa){_NUMBER}", re.IGNORECASE)
-_NO_THING = re.compile(r"no\.?|n[º°]\.?|#|nr\.?|idx|index|row|date|fecha|unnamed.*", re.IGNORECASE)
-_GENE = re.compile(r"(gene?|g|loc|transcript|otu|asv)[ _.-]?\d+", re.IGNORECASE)
-_SYMBOL = re.compile(r"([A-Z][A-Za-z]{1,6})[\dA-Za-z.-]*")
+_NO_THING = re.compile(
+    r"(assay|target|document|source|cell|bao|plate)\b.*|no\.?|n[º°]\.?|#|nr\.?|idx|index|row|date|fecha|unnamed.*",
+    re.IGNORECASE,
+)
 
 
 def names_people(name: str, names: Sequence[str]) -> bool:
@@ -70,15 +72,6 @@ def names_groups(name: str) -> bool:
     return bool(_PERSON.fullmatch(name)) or names_batches(name)
 
 
-def are_genes(names: Sequence[str]) -> bool:
-    """Whether most are the ids of genes, or symbols that start in many different ways."""
-    ids = sum(bool(_GENE.fullmatch(name) or _FEATURE_ID.fullmatch(name)) for name in names)
-    stems = [found[1] for found in map(_SYMBOL.fullmatch, names) if found]
-    return 2 * ids > len(names) or (
-        len(stems) > 0.9 * len(names) and 3 * len(set(stems)) > len(names)
-    )
-
-
 def is_id(name: str) -> bool:
     """Whether the name is that of an identifier wherever it stands. `nO` and `NO` are not."""
     return bool(_ID.fullmatch(name))
@@ -93,14 +86,19 @@ def is_partition(name: str) -> bool:
     return bool(_PARTITION.fullmatch(name))
 
 
-def suggests_features_in_rows(
-    headings: Sequence[str], ids: Sequence[str], columns: Sequence[str]
-) -> bool:
-    """Whether the labels' headings or ids are those of genes, or the columns named as samples."""
-    return any(map(_FEATURE_HEADING.fullmatch, headings)) or any(
-        2 * sum(map(bool, map(pattern.fullmatch, names))) > len(names)
-        for pattern, names in ((_FEATURE_ID, ids), (_SAMPLE_NAME, columns))
-    )
+def names_codes(name: str) -> bool:
+    """Whether digits under this name are more likely a code than an amount."""
+    return may_be_id(name) or names_groups(name) or bool(_CODE.fullmatch(name))
+
+
+def names_classes(name: str) -> bool:
+    """Whether a row of this name may give the samples' classes."""
+    return bool(_GROUPING.fullmatch(name) or re.fullmatch(_CLASS_WORD, name, re.IGNORECASE))
+
+
+def is_no_feature(name: str) -> bool:
+    """Whether it names the reads that belong to no gene, or an assay's result."""
+    return bool(_NO_FEATURE.fullmatch(name))
 
 
 def target_like(names: Sequence[str]) -> list[int]:

@@ -5,20 +5,27 @@ import numpy as np
 from immanqt.core.arrays import Floats
 from immanqt.core.dataset import LABELS, Role
 from immanqt.core.messages import Flag, Message, listed, warning
-from immanqt.files.inference.names import is_id, is_partition, may_be_id, target_like
+from immanqt.files.inference.names import is_id, is_no_feature, is_partition, may_be_id, target_like
 from immanqt.files.options import AmbiguousFile
 from immanqt.files.parsing.cells import TEXT
 from immanqt.files.parsing.raw import Kind, RawTable
 
+_FEWEST_COUNTED = 10  # rows counted from 1; from any other start, three times as many
 _LEADING = 3  # how many columns at the left may be ids by a doubtful name such as CID
 
 
 def named_labels(raw: RawTable) -> set[int]:
-    """The columns that are declared labels, or are ids, row numbers or partitions by name."""
+    """The columns that are declared labels, or are ids, partitions or totals by name."""
     found = set()
     for at, column in enumerate(raw.columns):
         if column.role is not None:
             label = column.role in LABELS
+        elif column.kind is Kind.NOMINAL:
+            label = False  # its values decide: see `ColumnTyper`
+        elif column.kind is Kind.NUMERIC:
+            label = is_id(column.name) and _identifies(raw.values[at], column.name)
+        elif is_no_feature(column.name):
+            label = True
         elif is_id(column.name):
             values = raw.values[at]
             flags = len(values) > 2 and np.isin(values, (0, 1)).all()
@@ -38,8 +45,29 @@ def named_labels(raw: RawTable) -> set[int]:
     return found
 
 
+def row_counters(values: Floats) -> list[int]:
+    """The columns of whole numbers that count the rows, perhaps with a few left out.
+
+    In a short table a real measurement may do so too, such as the length of a chain.
+    """
+    rows = values.shape[1]
+    first, last = values[:, 0], values[:, -1]
+    long_enough = rows >= np.where(first == 1, _FEWEST_COUNTED, 3 * _FEWEST_COUNTED)
+    with np.errstate(invalid="ignore", over="ignore"):
+        likely = long_enough & (last - first >= rows - 1) & (last - first < 2 * rows)
+    likely &= (first == np.rint(first)) & (last == np.rint(last))
+    return [at for at in np.flatnonzero(likely).tolist() if _counts_rows(values[at])]
+
+
+def _counts_rows(values: Floats) -> bool:
+    steps = np.diff(values) if np.isfinite(values).all() else np.zeros(1)
+    return bool(steps.size and (steps >= 1).all() and (steps == 1).mean() >= 0.8)
+
+
 def _is_text(raw: RawTable, column: int) -> bool:
-    return raw.columns[column].kind is Kind.TEXT or bool((raw.values[column] == TEXT).any())
+    return raw.columns[column].kind in (Kind.TEXT, Kind.PADDED) or bool(
+        (raw.values[column] == TEXT).any()
+    )
 
 
 def _has_fractions(values: Floats) -> bool:

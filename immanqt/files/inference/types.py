@@ -2,16 +2,15 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from immanqt.core.arrays import Floats
-from immanqt.core.dataset import encode_texts
+from immanqt.core.ids import folded
 from immanqt.core.messages import Flag, InputError, Message, listed
 from immanqt.core.table import number_text
+from immanqt.files.inference.names import is_id, names_codes
 from immanqt.files.inference.vendors import any_vendor
 from immanqt.files.options import AmbiguousFile, ReadOptions
 from immanqt.files.parsing.cells import (
@@ -23,11 +22,19 @@ from immanqt.files.parsing.cells import (
     is_number,
     number,
 )
+from immanqt.files.parsing.coded import Coded
 from immanqt.files.parsing.raw import Column, Kind
 
 _CENSORED = re.compile(r"[<>≤≥]=?\s*(.+)")
 _FAILURE = re.compile(any_vendor(lambda vendor: vendor.failures), re.IGNORECASE)
 _INTERVAL = re.compile(r"[<>]=? [-+.\de]+|[(\[][-+.\deinf]+, [-+.\deinf]+[)\]]")  # as we discretize
+_TRAINING = r"train(ing)?|tr|trn|cal(ibration)?|entrenamiento|calibraci[oó]n"
+_PART = re.compile(
+    rf"(?:({_TRAINING})|test(ing)?|te|ts|tst|val(id|idation)?|validaci[oó]n|prueba|dev|hold-?out"
+    r"|pred(iction)?|(ext(ernal)?|internal)([ _.-](test|validation))?|ext|excluded)"
+    r"([ _.-]?set)?\d?",
+    re.IGNORECASE,
+)
 _TRUTH = {"true": "True", "false": "False"}
 _NOT_MEASURED = re.compile(r"none|missing|error|[ns][./]?[dt]\.?|[-–—.*]+", re.IGNORECASE)
 
@@ -54,17 +61,18 @@ class ColumnTyper:
     _respelt_columns: list[str] = field(default_factory=list)
     _cased_columns: list[str] = field(default_factory=list)
 
-    def typed(
-        self, column: Column, cells: Sequence[str], *, target: bool, label: bool
-    ) -> TypedColumn:
+    def typed(self, column: Column, cells: Coded, *, target: bool, label: bool) -> TypedColumn:
+        if column.kind is Kind.PADDED:
+            as_text = label or target or _are_codes(column.name, cells)
+            column = column._replace(kind=Kind.TEXT if as_text else Kind.UNKNOWN)
         if label and column.kind not in (Kind.NUMERIC, Kind.NOMINAL):
             return self._label(column, cells)
-        counts = Counter(cells)
+        counts = cells.counts()
         numbers = None
         if column.kind in (Kind.UNKNOWN, Kind.NUMERIC):
             numbers = self._numbers(column, counts, target)
         if numbers is not None:
-            return TypedColumn(_mapped(cells, numbers))
+            return TypedColumn(cells.mapped(numbers))
         gaps = {text for text in counts if self._is_gap(text, column)}
         present = [text for text in counts if text not in gaps]
         if column.categories and (undeclared_values := set(present).difference(column.categories)):
@@ -78,20 +86,21 @@ class ColumnTyper:
         undeclared = column.kind is not Kind.NOMINAL and not target
         if undeclared and (_are_names(present, counts) or _are_dates(present)):
             # A name such as NA stays as typed.
-            return TypedColumn(*encode_texts(cells), is_label=True)
+            return TypedColumn(*cells.as_typed(), is_label=True)
         spelling = self._spellings(column, present, counts, target)
         categories = tuple(dict.fromkeys([*column.categories, *spelling.values()]))
         codes = {text: float(code) for code, text in enumerate(categories)}
-        values = _mapped(cells, {text: codes[spelt] for text, spelt in spelling.items()})
-        return TypedColumn(values, categories)
+        values = cells.mapped({text: codes[spelt] for text, spelt in spelling.items()})
+        unranked = column.role is None and not target and _mark_rows(column, present, counts)
+        return TypedColumn(values, categories, unranked)
 
     def all_notices(self) -> list[Message]:
         notices = list(self.notices)
         if self._respelt_columns:
             notices.append(
                 Message(
-                    "Numbers with thousands separators, another decimal mark, % or ± were read "
-                    "as plain numbers in: {names}.",
+                    "Numbers with thousands separators, another decimal mark, % or an error were "
+                    "read as plain numbers in: {names}.",
                     names=listed(self._respelt_columns),
                 )
             )
@@ -129,24 +138,29 @@ class ColumnTyper:
             return {text: _TRUTH[text.lower()] for text in present}
         groups = defaultdict(list)
         for text in () if column.categories else present:
-            groups[text.casefold()].append(text)
-        alike = ["/".join(group) for group in groups.values() if len(group) > 1]
+            groups[folded(text)].append(text)
+        if all(len(group) == 1 for group in groups.values()):
+            return {text: text for text in present}
+        composed = {text: unicodedata.normalize("NFC", text) for text in present}
+        cases = (dict.fromkeys(map(composed.__getitem__, group)) for group in groups.values())
+        alike = ["/".join(group) for group in cases if len(group) > 1]
         if alike and target:
             self.notices.append(
                 Message("Classes that differ only by case are one: {names}.", names=listed(alike))
             )
-            return {text: max(groups[text.casefold()], key=counts.__getitem__) for text in present}
+            commonest = {key: max(group, key=counts.__getitem__) for key, group in groups.items()}
+            return {text: composed[commonest[folded(text)]] for text in present}
         if alike:  # in a feature, case may matter: Aa and AA, or aromatic c and C
             self._cased_columns.append(column.name)
-        return {text: text for text in present}
+        return composed
 
-    def _label(self, column: Column, cells: Sequence[str]) -> TypedColumn:
+    def _label(self, column: Column, cells: Coded) -> TypedColumn:
         """Numbers if they lose nothing, as they would of 007 or 1E5; else the texts as typed."""
-        values, texts = encode_texts(cells)
+        values, texts = cells.as_typed()
         if column.kind is Kind.UNKNOWN and all(map(self._is_lossless, texts)):
             numbers = {text: self.convert[text] for text in texts}
             if len(set(numbers.values())) == len(numbers):
-                return TypedColumn(_mapped(cells, numbers))
+                return TypedColumn(cells.mapped(numbers))
         return TypedColumn(values, texts, is_label=True)
 
     def _is_lossless(self, text: str) -> bool:
@@ -220,9 +234,18 @@ class ColumnTyper:
         return {text: numbers[bound] for text, bound in bounds.items()}
 
 
-def _mapped(cells: Sequence[str], values: Mapping[str, float]) -> Floats:
-    lookup = defaultdict(lambda: math.nan, values)
-    return np.fromiter(map(lookup.__getitem__, cells), float, len(cells))
+def _are_codes(name: str, cells: Coded) -> bool:
+    """Whether digits with leading zeros are codes. Amounts repeat, and have other names."""
+    long = any(len(text) > 15 for text in cells.texts)  # a string of bits
+    return long or names_codes(name) or len(cells.texts) > 0.9 * len(cells)
+
+
+def _mark_rows(column: Column, present: list[str], counts: Counter[str]) -> bool:
+    """Whether categories mark a training and a test set, or are an id for each row."""
+    if len(present) == counts.total() and is_id(column.name):
+        return True
+    parts = [_PART.fullmatch(text) for text in present[:8]]
+    return len(parts) > 1 and all(parts) and any(part and part[1] for part in parts)
 
 
 def _are_numbers(name: str, numbers: dict[str, int], words: dict[str, int], target: bool) -> bool:

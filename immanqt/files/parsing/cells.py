@@ -3,10 +3,13 @@
 import datetime
 import math
 import re
+import string
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 
+from immanqt.core.arrays import Floats
 from immanqt.core.table import number_text
 
 # Stands in a matrix of numbers for a cell that holds text. No table holds this number.
@@ -28,10 +31,11 @@ _GROUP_GAPS = " \u00a0\u202f'’"
 
 
 def _number_pattern(mark: str, group: str) -> re.Pattern[str]:
-    """A number, perhaps with Fortran's exponent, and then a percent sign or an error: 5 ± 1."""
+    """A number, perhaps with Fortran's exponent, a percent sign, or an error: 5 ± 1 or 5 (1)."""
     whole = rf"(?:[1-9]\d{{0,2}}(?:[{group}{_GROUP_GAPS}]\d{{3}})+|\d+)"
     digits = rf"(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)"
-    after = rf"(?:[ \u00a0]?± ?{digits})?(?:[ \u00a0]?%)?"
+    error = rf"(?:±|\+/-) ?{digits}|\((?:± ?)?{digits}(?: ?[-–] ?{digits}| ?%)?\)"
+    after = rf"(?:[ \u00a0]?(?:{error}))?(?:[ \u00a0]?%)?"
     return re.compile(rf"([-+−–]?{digits}(?:[eE][-+]?\d+|D[-+]\d\d)?){after}", re.ASCII)
 
 
@@ -63,6 +67,7 @@ def any_number(text: str) -> float | None:
     return number(text, decimal_mark([text]) or ".")
 
 
+@lru_cache(maxsize=10_000)  # the layout looks at the same cells many times
 def is_number(text: str) -> bool:
     return bool(_NUMBER["."].fullmatch(text) or _NUMBER[","].fullmatch(text))
 
@@ -89,9 +94,11 @@ def decimal_mark(texts: Iterable[str]) -> str | None:
 class Converter(dict[str, float]):
     """Maps a cell to a plain number, NaN for a gap, an infinity, or else `TEXT`."""
 
-    def __init__(self, mark: str = ".", markers: Iterable[str] = ()) -> None:
+    def __init__(
+        self, mark: str = ".", markers: Iterable[str] = (), kept: Iterable[str] = ()
+    ) -> None:
         self.mark = mark
-        self.markers = MISSING | {marker.strip().lower() for marker in markers}
+        self.markers = (MISSING | _lowered(markers)) - _lowered(kept)
 
     def __missing__(self, cell: str) -> float:
         value = self._value(cell.strip())
@@ -99,11 +106,24 @@ class Converter(dict[str, float]):
             self[cell] = value
         return value
 
+    def many(self, cells: list[str]) -> Floats:
+        """Each cell's value. Most names are known for text by their first letter."""
+        starts = {word[:1] for word in self.markers | _INFINITE}
+        letters = [c for c in string.ascii_letters if c.lower() not in starts]
+        unsure = np.flatnonzero(~np.isin(np.array(cells, "U1"), letters))
+        values = np.full(len(cells), TEXT)
+        values[unsure] = [self[cells[at]] for at in unsure.tolist()]
+        return values
+
     def _value(self, text: str) -> float:
         if _PLAIN[self.mark].fullmatch(text):
             return float(text.replace(",", "."))
         word = text.lower()
         return math.nan if word in self.markers else math.inf if word in _INFINITE else TEXT
+
+
+def _lowered(texts: Iterable[str]) -> set[str]:
+    return {text.strip().lower() for text in texts} - {""}
 
 
 def text_of(cell: object) -> str:

@@ -24,6 +24,7 @@ class Contents:
     annotations: int | None = None  # features are in rows, after this many columns about them
     label_rows: int = 0  # how many of those rows describe the samples
     samples: Sequence[Column] = ()  # more labels for the samples
+    markers: tuple[str, ...] = ()  # the format's own marks of a gap
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
     notices: Sequence[Message] = ()

@@ -1,7 +1,7 @@
 """Rows of cells, whatever they came from."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -49,6 +49,16 @@ class Grid(ABC):
             return replace(self, records=records[span], lines=lines[span])
         return replace(self, records=[records[i] for i in rows], lines=[lines[i] for i in rows])
 
+    def without(self, rows: Collection[int]) -> Self:
+        if not rows:
+            return self
+        kept = np.delete(np.arange(len(self)), list(rows))
+        unbroken = kept.size and kept[-1] - kept[0] == kept.size - 1
+        return self.take(range(int(kept[0]), int(kept[-1]) + 1) if unbroken else kept.tolist())
+
+    def rows_equal_to(self, record: Any) -> list[int]:
+        return [row for row, other in enumerate(self.records) if other == record]
+
     def full_row(self, index: int) -> list[str]:
         return self.fitted(index, self.row(index))
 
@@ -70,21 +80,21 @@ class Grid(ABC):
             )
         return cells[: self.width] + [""] * (self.width - len(cells))
 
-    def numbers(self, convert: Converter, task: Task) -> Floats:
-        """Every cell as `convert` maps it, columns × rows."""
+    def numbers(self, convert: Converter, task: Task, textual: Collection[int] = ()) -> Floats:
+        """Every cell as `convert` maps it, columns × rows. `textual` columns will be asked for."""
         check_cells(len(self), self.width)
         values = np.empty((self.width, len(self)))
         for span in self._spans(task):
             values[:, span] = self.block(span, convert).T
         return values
 
-    def texts(self, columns: list[int], task: Task) -> list[list[str]]:
+    def texts(self, columns: list[int], task: Task) -> list[Sequence[str]]:
         """Some columns as text."""
         result: list[list[str]] = [[] for _ in columns]
         for span in self._spans(task) if columns else ():
             for whole, part in zip(result, self.block_texts(span, columns), strict=True):
                 whole += part
-        return result
+        return list(result)
 
     def _spans(self, task: Task) -> Iterator[slice]:
         for span in spans(len(self), self.width, CHUNK_CELLS):

@@ -6,6 +6,7 @@ from pathlib import Path
 from immanqt.core.messages import InputError
 from immanqt.core.task import Task
 from immanqt.files.options import ReadOptions
+from immanqt.files.parsing.lines import Lines
 from immanqt.files.parsing.records import TextGrid, text_grid
 from immanqt.files.parsing.separator import find_separator
 from immanqt.files.source import decode_lines, load
@@ -29,7 +30,7 @@ class InputFile:
         self._cut = start_only and sum(map(len, self._blocks)) >= _PREVIEW_BYTES
         self.first_bytes = self._blocks[0][:512] if self._blocks else b""
         # Not `cached_property`, which in Python 3.11 makes a preview wait for another file's read.
-        self._lines: list[str] | None = None
+        self._lines: Lines | None = None
         self._delimited: tuple[TextGrid, str] | None = None
 
     @property
@@ -41,11 +42,11 @@ class InputFile:
         """All the bytes, even for a preview. Asking for `lines` uses them up."""
         return b"".join(load(self.path, self._task) if self._cut else self._blocks)
 
-    def lines(self) -> list[str]:
+    def lines(self) -> Lines:
         if self._lines is None:
             if self._cut and self.first_bytes.startswith(codecs.BOM_UTF16_LE):
                 self._blocks[-1] += b"\0"  # the other half of its last line end
-            self._lines = decode_lines(self._blocks, self._task.part(0.5, 0.8))
+            self._lines = decode_lines(self._blocks, self._task.part(0.5, 0.8), self.options.codec)
         return self._lines
 
     def first_line(self) -> str:

@@ -19,6 +19,7 @@ class Kind(Enum):
     NUMERIC = auto()
     NOMINAL = auto()
     CODED = auto()  # the values already are indices into the categories
+    PADDED = auto()  # digits with leading zeros: codes or amounts
     TEXT = auto()  # kept as typed, even if it spells a number
 
 
@@ -39,12 +40,13 @@ class RawTable:
 
     columns: list[Column]
     values: Floats
-    fetch: Callable[[list[int], Task], list[list[str]]]
+    fetch: Callable[[list[int], Task], Sequence[Sequence[str]]]
     decimal: str | None = "."
     notices: tuple[Message, ...] = ()
     markers: tuple[str, ...] = ()  # missing markers that the format adds
     has_header: bool = True
     from_rows: bool = False  # whether the features lay in rows
+    oriented: bool = False  # whether the format says that the rows are samples
     no_target: bool = False  # as the file declares
 
     @property

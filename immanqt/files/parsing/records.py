@@ -1,7 +1,7 @@
-"""Lines of delimited text as a grid, and their numbers at the speed of `loadtxt`."""
+"""Lines of delimited text as a grid."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
@@ -9,14 +9,19 @@ from typing import Any
 
 import numpy as np
 
-from immanqt.core.arrays import Array, Floats
+from immanqt.core.arrays import Floats, Ints
 from immanqt.core.messages import InputError
-from immanqt.core.task import Task
-from immanqt.files.parsing.cells import TEXT, Converter, unescape_formula
+from immanqt.core.task import Task, spans
+from immanqt.files.limits import check_cells
+from immanqt.files.parsing.bulk import coded_columns, parse
+from immanqt.files.parsing.cells import Converter, unescape_formula
+from immanqt.files.parsing.coded import Coded
 from immanqt.files.parsing.grid import Grid
+from immanqt.files.parsing.lines import Lines
 
 _PROBED_ROWS = 12
-_EDGE = 8  # this many columns count as an end of a line
+_BULK_CELLS = 500_000
+_FEW_CELLS = 100_000  # read in less time than pandas takes to load
 
 
 @dataclass(frozen=True)
@@ -26,9 +31,7 @@ class TextGrid(Grid):
     sep: str = ","
     escaped: bool = True
     probed: dict[str, list[str]] = field(default_factory=dict)  # the layout asks for rows again
-    _text_columns: set[int] = field(default_factory=set, init=False)  # columns seen to hold text
-    _markers: set[str] = field(default_factory=set, init=False)  # missing markers seen
-    _full_spans: set[tuple[int, int]] = field(default_factory=set, init=False)  # spans of full rows
+    _texts: dict[int, Coded] = field(default_factory=dict, init=False)  # by column
 
     def row(self, index: int) -> list[str]:
         record = self.records[index]
@@ -38,70 +41,61 @@ class TextGrid(Grid):
         return cells.copy()
 
     def block(self, span: slice, convert: Converter) -> Floats:
-        with suppress(ValueError):
-            return self._plain_block(span, convert)
-        indices = range(span.start, span.stop)
-        if 1 < len(indices) <= 16:  # rows so long that each is worth a try of its own
-            return np.concatenate([self.block(slice(row, row + 1), convert) for row in indices])
-        rows = [self.fitted(index, split(self.records[index], self.sep)) for index in indices]
+        rows = map(self._cells, range(span.start, span.stop))
         values = np.fromiter(map(convert.__getitem__, chain.from_iterable(rows)), float)
-        values = values.reshape(len(rows), self.width)
-        self._text_columns.update(np.flatnonzero((values == TEXT).any(axis=0)).tolist())
-        gaps = np.argwhere(np.isnan(values))[:1000].tolist()
-        self._markers.update(rows[row][column] for row, column in gaps)
-        self._markers.difference_update(["nan", "NaN"])  # `loadtxt` knows these
-        if len(self._markers) > 4:  # each marker costs a pass over the text
-            self._markers.intersection_update(sorted(self._markers, key=len)[:4])
+        return values.reshape(-1, self.width)
+
+    def numbers(self, convert: Converter, task: Task, textual: Collection[int] = ()) -> Floats:
+        if not self._in_bulk:
+            return super().numbers(convert, task)
+        check_cells(len(self), self.width)
+        values = np.empty((self.width, len(self)))
+        self._parse(sorted(textual), convert, task, values)
         return values
 
-    def _plain_block(self, span: slice, convert: Converter) -> Floats:
-        """Parse in C, given what earlier blocks taught. Any surprise is a ValueError."""
-        sep, lines = self.sep, self.records[span]
-        for gap in self._markers:
-            old, new = f"{sep}{gap}{sep}", f"{sep}nan{sep}"
-            padded = (f"{sep}{line}{sep}" for line in lines)
-            lines = [
-                (line.replace(old, new).replace(old, new) if old in line else line)[1:-1]
-                for line in padded
-            ]
-        if convert.mark == ",":
-            if sep in ",.":
-                raise ValueError
-            lines = [line.replace(".", "x").replace(",", ".") for line in lines]
-            convert = Converter(".", convert.markers)
-        values = self._load(
-            lines, converters=dict.fromkeys(self._text_columns, convert.__getitem__)
-        )
-        if values.shape[1] != self.width:
-            raise ValueError
-        self._full_spans.add((span.start, span.stop))
-        return values
+    def texts(self, columns: list[int], task: Task) -> list[Sequence[str]]:
+        if not self._in_bulk:
+            return super().texts(columns, task)
+        if unread := sorted(set(columns) - self._texts.keys()):
+            self._parse(unread, Converter(), task)
+        return [self._texts[column] for column in columns]
 
-    def block_texts(self, span: slice, columns: list[int]) -> list[list[str]]:
-        lines = self.records[span]
-        full = (span.start, span.stop) in self._full_spans and not any('"' in x for x in lines)
-        if full and all(min(column, self.width - 1 - column) < _EDGE for column in columns):
-            return [self._cleaned(self._edge(lines, column)) for column in columns]
-        try:
-            cells = self._load(lines, dtype=object, usecols=columns)
-        except ValueError:
-            return super().block_texts(span, columns)
-        return [self._cleaned(column) for column in cells.T.tolist()]
+    def rows_equal_to(self, record: Any) -> list[int]:
+        if not isinstance(self.records, Lines):
+            return super().rows_equal_to(record)
+        return self.records.equal_to(record)
 
-    def _edge(self, lines: Sequence[str], column: int) -> list[str]:
-        """A column near an end of the lines, where names and classes stand. The rest is not cut."""
-        if column < _EDGE:
-            return [line.split(self.sep, column + 1)[column] for line in lines]
-        back = self.width - column
-        return [line.rsplit(self.sep, back)[1] for line in lines]
+    @property
+    def _in_bulk(self) -> bool:
+        return len(self) * self.width > _FEW_CELLS and self.sep.isascii()
 
-    def _load(self, lines: Any, **how: Any) -> Array:
-        cells: Array = np.loadtxt(
-            lines, delimiter=self.sep, comments=None, quotechar='"', ndmin=2, **how
-        )
-        if len(cells) != len(lines):
-            raise ValueError
-        return cells
+    def _cells(self, index: int) -> list[str]:
+        return self.fitted(index, split(self.records[index], self.sep))
+
+    def _parse(
+        self, columns: list[int], convert: Converter, task: Task, values: Floats | None = None
+    ) -> None:
+        """Keep the texts of some columns, and put all the numbers into `values`."""
+        textual = np.zeros(self.width, bool)
+        textual[columns] = True
+
+        def part(span: slice) -> tuple[Ints, list[str]]:
+            rows = range(span.start, span.stop)
+            try:
+                parsed = parse(self.records[span], self.sep, textual, convert)
+            except ValueError:  # a row is too long, which is no fault if the rest of it is empty
+                fitted = [join(self._cells(row), self.sep) for row in rows]
+                parsed = parse(fitted, self.sep, textual, convert)
+            for row in np.flatnonzero(np.isnan(parsed.values[self.min_width - 1])).tolist():
+                record = self.records[rows[row]]
+                if '"' in record or record.count(self.sep) < self.min_width - 1:
+                    self._cells(rows[row])  # refuses it if it is cut short
+            if values is not None:
+                values[:, span] = parsed.values
+            return parsed.codes, parsed.texts
+
+        parts = task.map(part, spans(len(self), self.width, _BULK_CELLS))
+        self._texts.update(zip(columns, coded_columns(parts, self._cleaned), strict=True))
 
     def _cleaned(self, cells: list[str]) -> list[str]:
         cells = list(map(str.strip, cells))
@@ -131,17 +125,39 @@ def quoted(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"'
 
 
+def grid_of(rows: Iterable[tuple[int, Sequence[str]]], width: int = 0) -> TextGrid:
+    """The grid of cells that a format has parted, each row with the number of its line."""
+    numbered = [(number, join(cells, "\t") or '""') for number, cells in rows]
+    lines, records = [number for number, _ in numbered], [record for _, record in numbered]
+    return TextGrid(records, lines, width, width, sep="\t", escaped=False)
+
+
 def text_grid(
-    lines: list[str], sep: str, task: Task, first_line: int = 1, *, lenient: bool = False
+    lines: Lines, sep: str, task: Task, first_line: int = 1, *, lenient: bool = False
 ) -> TextGrid:
     """The records of a text. Spaces become tabs, and a quoted cell may span lines."""
-    inner = "\t" if sep == " " else sep
     blank = f'{sep} \t"\u00a0'
+    if sep == " " or (lines.holds('"') and not _plainly_quoted(lines)):
+        return _requoted(list(lines), sep, blank, task, first_line, lenient)
+    grid = TextGrid(lines, range(first_line, first_line + len(lines)), sep=sep)
+    starting_blank = lines.starting_with(blank + "\n").tolist()
+    return grid.without([row for row in starting_blank if not lines[row].lstrip(blank)])
+
+
+def _plainly_quoted(lines: Lines) -> bool:
+    return not lines.holds(' "') and not lines.holds('\\"') and lines.pairs_up('"')
+
+
+def _requoted(
+    lines: list[str], sep: str, blank: str, task: Task, first_line: int, lenient: bool
+) -> TextGrid:
+    inner = "\t" if sep == " " else sep
     records, numbers = [], []
     index = 0
     while index < len(lines):
         if not index % 256:
             task.report(index / len(lines))
+        lines[index] = unescaped(lines[index], sep)
         line, used = lines[index], 1
         if sep == " ":
             line = join(split(line, sep), inner) if '"' in line else inner.join(line.split())
@@ -157,6 +173,16 @@ def text_grid(
             numbers.append(first_line + index)
         index += used
     return TextGrid(records, numbers, sep=inner)
+
+
+def unescaped(line: str, sep: str) -> str:
+    """R's `write.table` puts a backslash before a quote. A folder's name may end in one too."""
+    if '\\"' in line:
+        doubled = line.replace('\\"', '""')
+        with suppress(csv.Error):
+            cells = next(csv.reader([doubled], delimiter=sep, skipinitialspace=True, strict=True))
+            return line if any('""' in cell for cell in cells) else doubled
+    return line
 
 
 def _record(lines: list[str], start: int, sep: str) -> tuple[str, int] | None:

@@ -1,15 +1,16 @@
 """Which character parts the cells of a text."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 from immanqt.files.parsing.cells import is_number, is_word
-from immanqt.files.parsing.records import split
+from immanqt.files.parsing.records import split, unescaped
 
 SEPARATORS = "\t;|, "  # the earlier wins a tie
 
 
-def find_separator(lines: list[str]) -> str:
+def find_separator(lines: Sequence[str]) -> str:
     """The separator that cuts the data rows alike, and into the most numbers."""
     filled = [line for line in lines[:400] if line.strip()]
     count = max(4, min(30, 300_000 // max(map(len, filled), default=1)))
@@ -22,7 +23,7 @@ def find_separator(lines: list[str]) -> str:
     def fitness(sep: str) -> tuple[bool, bool, float]:
         if not any(sep in line for line in data):
             return False, False, -1
-        rows = [split(line, sep) for line in data]
+        rows = [split(unescaped(line, sep), sep) for line in data]
         width, alike = Counter(map(len, rows)).most_common(1)[0]
         if width < 2:
             return False, False, -1

@@ -13,6 +13,7 @@ from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.task import Task
 from immanqt.files.formats.registry import LABEL_EXTENSIONS
+from immanqt.files.inference.orientation import may_be_turned
 from immanqt.files.options import DEFAULTS, AmbiguousFile, ReadOptions
 from immanqt.files.reading import read
 from immanqt.gui.actions.projects import Projects
@@ -58,8 +59,7 @@ class Opener:
                 if then:
                     then()
             for table, outcome in zip(tables, outcomes, strict=True):
-                if isinstance(outcome, InputError):
-                    self._refused(*table, outcome)
+                self._follow_up(*table, outcome, alone=len(tables) == 1)
 
         if project := next(filter(is_project, paths), None):
             self.projects.open(project)
@@ -79,17 +79,36 @@ class Opener:
                 InputError("{name} holds only classes. Open it with its table.", name=labels.name)
             )
 
-    def _refused(self, path: Path, options: ReadOptions, error: InputError) -> None:
-        if isinstance(error, AmbiguousFile):
+    def _follow_up(
+        self, path: Path, options: ReadOptions, outcome: Dataset | InputError, *, alone: bool
+    ) -> None:
+        """Say why a file was refused, or ask what only the user can tell."""
+        if isinstance(outcome, AmbiguousFile):
             self.ask_options(path, options)
-        else:
-            self._controller.failed.emit(error)
+        elif isinstance(outcome, InputError):
+            self._controller.failed.emit(outcome)
+        elif alone and may_be_turned(outcome):
+            added = self._controller.state.datasets[-1]
+            self.ask_options(path, turned(added, options), added)
 
     def ask_options(
         self, path: Path, options: ReadOptions = DEFAULTS, replacing: Dataset | None = None
     ) -> None:
         dialog = ImportDialog(self._controller, self._parent, path, options)
         ask(dialog, lambda: self._add(dialog.datasets, replacing))
+
+    def read_again(
+        self, data: Dataset, change: Callable[[Dataset, ReadOptions], ReadOptions]
+    ) -> None:
+        """Replace a dataset by its file, read with changed options."""
+        if source := file_of(data):
+            path, options = source[0], change(data, source[1])
+            self._controller.failed.emit(None)
+            self._controller.worker.start(
+                Message("Opening"),
+                lambda task: [summarised(read(path, options, task))],
+                lambda datasets: self._add(datasets, data),
+            )
 
     def _add(self, datasets: Sequence[Dataset], replacing: Dataset | None = None) -> None:
         origins = [data.origin for data in datasets if data.origin]
@@ -111,6 +130,22 @@ class Opener:
 
 def options_tip() -> str:
     return tooltip(_("For genes in rows, classes in a second file, or another sheet."))
+
+
+def turned(data: Dataset, options: ReadOptions) -> ReadOptions:
+    """The options that read its file the other way round, where columns have other names."""
+    return replace(
+        options,
+        features_in_rows=not data.from_rows,
+        samples_in_rows=data.from_rows,
+        target=None,
+        subject=None,
+        batch=None,
+    )
+
+
+def undamaged(_data: Dataset, options: ReadOptions) -> ReadOptions:
+    return replace(options, drop_damaged=True)
 
 
 def _paired(paths: Sequence[Path], options: ReadOptions) -> list[tuple[Path, ReadOptions]]:

@@ -1,17 +1,19 @@
 """Writes files in the worker, one after another, and never over one that the work came from."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from immanqt.core.messages import Message, _, listed
+from immanqt.core.messages import InputError, Message, _, listed
 from immanqt.core.task import Task
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.shared.worker import Lane
 from immanqt.gui.widgets import file_dialogs
 from immanqt.gui.widgets.controls import question
+from immanqt.gui.widgets.wording import sentences
 
 Write = Callable[[Path, Task], object]
 
@@ -48,12 +50,16 @@ def start_writing(
 ) -> None:
     state = controller.state
 
-    def work(task: Task) -> None:
+    def work(task: Task) -> list[Message]:
         for file in files:
             state.refuse_inputs(file)
-        write(task)
+        notices: list[Message] = []
+        write(replace(task, notify=notices.append))
+        return notices
 
-    def done(_result: None) -> None:
+    def done(notices: list[Message]) -> None:
+        if notices:
+            controller.failed.emit(InputError("{facts}", facts=sentences(notices)))
         controller.said.emit(_("Saved {path}").format(path=listed(files)))
         if then:
             then()

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
+from itertools import permutations
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker
@@ -21,6 +23,13 @@ from immanqt.gui.widgets.controls import allow, choice, line, suggestions
 from immanqt.gui.widgets.file_field import FileField
 from immanqt.gui.widgets.layouts import column, fields, row
 from immanqt.gui.widgets.wording import control
+
+_ENCODINGS = ["", "utf-8", "cp1252", "mac-roman", "cp850", "cp1250", "cp1251", "gbk", "shift-jis"]
+
+
+def _untick(box: QCheckBox, other_is_ticked: bool) -> None:
+    if other_is_ticked:
+        box.setChecked(False)
 
 
 class ImportDialog(PreviewDialog):
@@ -44,6 +53,10 @@ class ImportDialog(PreviewDialog):
         self.sheet = bind("sheet", choice(automatic))
         self.header = self.form.bind_whole("header_row", none=_("automatic"))
         self.in_rows = bind("features_in_rows", QCheckBox(control("features_in_rows")))
+        self.as_it_lies = bind("samples_in_rows", QCheckBox(control("samples_in_rows")))
+        for one, other in permutations([self.in_rows, self.as_it_lies]):
+            one.toggled.connect(partial(_untick, other))
+        self.encoding = bind("encoding", suggestions(_ENCODINGS, placeholder=_("automatic")))
         labels = FileField(
             controller.preferences,
             _("A second file with the classes, joined by id"),
@@ -54,6 +67,7 @@ class ImportDialog(PreviewDialog):
         censored = {"": _("Ask")} | {r: control("censored", r) for r in ("bound", "missing")}
         layout = fields(
             (control("sheet"), self.sheet),
+            (control("encoding"), self.encoding),
             (control("sep"), self.sep),
             (control("decimal"), self.decimal),
             (control("header_row"), self.header),
@@ -64,22 +78,25 @@ class ImportDialog(PreviewDialog):
             (control("target"), self.target),
             (control("censored"), self.form.bind_choice("censored", censored)),
             (control("na"), self._list("na", _("such as -999; ND"))),
+            (control("not_na"), self._list("not_na", _("such as NA, if it is a category"))),
             (control("ignore"), self._list("ignore", _("names, separated by ;"))),
         )
         layout.addRow(self.in_rows)
+        layout.addRow(self.as_it_lies)
         self.subject = bind(
             "subject", suggestions(["", "none", "similar"], placeholder=_("automatic"))
         )
-        layout.addRow(control("subject"), self.subject)
+        content.addRow(control("subject"), self.subject)
         batch = bind("batch", suggestions(["", "none"], placeholder=_("automatic")))
         content.addRow(control("batch"), batch)
+        layout.addRow(bind("drop_damaged", QCheckBox(control("drop_damaged"))))
         self.cells = ResultTable(controller.worker)
         self.cells.setSortingEnabled(False)
         sides = row(layout, content, grow=content)
         sides.setSpacing(24)
         self.setLayout(column(sides, self.cells, self.footer, margin=12, grow=self.cells))
         self.form.show(asdict(options))
-        self.resize(860, 640)
+        self.resize(860, 680)
 
     @property
     def dataset(self) -> Dataset | None:

@@ -13,11 +13,19 @@ from immanqt.analysis.targets import file_of, source_of, with_target
 from immanqt.core.classes import classes_of, is_continuous
 from immanqt.core.dataset import Dataset, Role
 from immanqt.core.messages import InputError, _
-from immanqt.gui.actions.opening import Opener, options_tip
+from immanqt.gui.actions.opening import Opener, options_tip, turned, undamaged
 from immanqt.gui.panels.dataset_list import DatasetList
 from immanqt.gui.panels.reading_hint import ReadingHint
 from immanqt.gui.shared.controller import Controller
-from immanqt.gui.widgets.controls import allow, button, choice, label, question, suggestions
+from immanqt.gui.widgets.controls import (
+    allow,
+    button,
+    choice,
+    label,
+    question,
+    suggestions,
+    tooltip,
+)
 from immanqt.gui.widgets.form import Form
 from immanqt.gui.widgets.icons import icon
 from immanqt.gui.widgets.layouts import column, fields, scrolled
@@ -38,8 +46,14 @@ class DatasetsPanel(QWidget):
         self.close_action = QAction(icon("close"), _("&Close dataset"), self)
         self.close_action.setShortcut(QKeySequence("Ctrl+W"))
         self.reread_action = QAction(icon("settings"), _("&Read again with options…"), self)
-        self.list.addActions([self.reread_action, self.close_action])
-        self.hint = ReadingHint(self.reread_action)  # for the window to place
+        self.turn_action, set_aside = QAction(_("Turn the table round"), self), QAction(self)
+        self.turn_action.triggered.connect(self._turn)
+        set_aside.triggered.connect(self._set_aside)
+        self.list.addActions([self.reread_action, self.turn_action, self.close_action])
+        # For the window to place.
+        self.hint = ReadingHint(self.reread_action, self.turn_action, set_aside)
+        self.turn = button(_("Turn the table round"), self._turn)
+        self.turn.setToolTip(tooltip(_("Reads the file again, with rows and columns exchanged.")))
         self.reread = button(_("Reading options…"), self._reread, "settings")
         self.reread.setToolTip(options_tip())
         self.summary, self.sizes, self.notices = label(), label(muted=True), NoticeButton()
@@ -50,6 +64,7 @@ class DatasetsPanel(QWidget):
             column(
                 self.summary,
                 self.notices,
+                self.turn,
                 self.reread,
                 label(_("Target"), bold=True),
                 self.target,
@@ -141,7 +156,7 @@ class DatasetsPanel(QWidget):
     def _show_current(self) -> None:
         data = self.list.current
         allow(self.close_action, "" if data else _("No dataset is open."))
-        for control in (self.reread_action, self.reread):
+        for control in (self.reread_action, self.reread, self.turn_action, self.turn):
             allow(control, "" if data and file_of(data) else _("It was not read from a file."))
         self.hint.follow(data)
         if data is not self._shown and data:
@@ -186,6 +201,14 @@ class DatasetsPanel(QWidget):
     def _reread(self) -> None:
         if (data := self.list.current) and (source := file_of(data)):
             self._opener.ask_options(*source, replacing=data)
+
+    def _turn(self) -> None:
+        if data := self.list.current:
+            self._opener.read_again(data, turned)
+
+    def _set_aside(self) -> None:
+        if data := self.list.current:
+            self._opener.read_again(data, undamaged)
 
     def _close(self) -> None:
         data, workspace = self.list.current, self.controller.workspace

@@ -9,22 +9,28 @@ from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, _
 from immanqt.gui.widgets.banner import HINT, Banner
 from immanqt.gui.widgets.controls import button
-from immanqt.gui.widgets.wording import sentences, warnings_in
+from immanqt.gui.widgets.wording import control, sentences, warnings_in
 
 
 class ReadingHint(Banner):
     """Once closed, it stays away for that dataset."""
 
-    def __init__(self, reread: QAction) -> None:
+    def __init__(self, reread: QAction, turn: QAction, set_aside: QAction) -> None:
         self.options = button(_("Reading options…"), reread.trigger, "settings")
-        super().__init__(HINT, self.options, closable=True)
+        self.turn = button(_("Turn the table round"), turn.trigger)
+        self.set_aside = button(control("drop_damaged"), set_aside.trigger)
+        super().__init__(HINT, self.turn, self.set_aside, self.options, closable=True)
         self._data: Dataset | None = None
         self._closed: WeakSet[Dataset] = WeakSet()
         self.closed.connect(self._remember)
 
     def follow(self, data: Dataset | None) -> None:
         self._data = data
-        self.say(sentences(_doubts(data)) if data and data not in self._closed else "")
+        doubts = _doubts(data) if data and data not in self._closed else []
+        named = {option for doubt in doubts for option in doubt.options}
+        self.turn.setVisible("features_in_rows" in named)
+        self.set_aside.setVisible("drop_damaged" in named)
+        self.say(sentences(doubts))
 
     def _remember(self) -> None:
         if self._data:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
-from immanqt.workspace.migrations import version1
+from immanqt.workspace.migrations import version1, version2
 from immanqt.workspace.schema import Json, Member
 
-_MIGRATIONS = {1: version1}
+_MIGRATIONS = {1: version1, 2: version2}
 
 
 def migrated(index: Json, members: dict[str, Member]) -> tuple[Json, Callable[[Any], Any]]:

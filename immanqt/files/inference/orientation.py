@@ -1,0 +1,116 @@
+"""Whether the features lie in rows: the signs that settle it, and those that raise a doubt."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from immanqt.core.dataset import Dataset
+from immanqt.core.ids import Ids, matching_rows
+from immanqt.core.messages import N_, Flag, Message, warning
+from immanqt.files.inference.feature_names import (
+    are_feature_ids,
+    are_sample_names,
+    heads_features,
+    is_annotation,
+    is_axis,
+    replicate_stem,
+)
+from immanqt.files.inference.headers import Rows, by_kind_below, column_of, probed_columns
+from immanqt.files.inference.names import names_classes
+from immanqt.files.inference.vendors import vendor_in_rows
+from immanqt.files.parsing.cells import is_word
+
+DOUBT = N_(
+    "Each row looks like a gene or another feature, and each column like a sample. "
+    "If so, read the table with features in rows ({option})."
+)
+_FEWEST_SAMPLES = 4
+
+
+def settling_sign(header: list[str], top: Rows, data: Rows, ids: Sequence[Ids]) -> Message | None:
+    """Why the features must be in rows. `top` are the first rows, and `ids` a labels file's."""
+    if vendor := vendor_in_rows(header):
+        return Message("Features were read from rows, as in every {name} table.", name=vendor)
+    if any(_heads_the_columns(each, header, data) for each in ids):
+        return Message("Features were read from rows, as the labels' ids head the columns.")
+    if any(_holds_classes(row, data) and names_classes(row[0]) for row in top):
+        return Message("Features were read from rows, as a row gives each column's class.")
+    return None
+
+
+def doubt_of_first_row(row: list[str], data: Rows) -> list[Message]:
+    """A warning if a row of unknown name looks like the classes of the columns."""
+    words = by_kind_below(row, data)[0]
+    likely = is_word(row[0]) and all(map(is_word, words)) and _holds_classes(row, data)
+    plain = all(word.count(" ") < 3 for word in words)  # unlike error sentences
+    return [warning(DOUBT, option=Flag("features_in_rows"))] if likely and plain else []
+
+
+def _heads_the_columns(ids: Ids, header: list[str], data: Rows) -> bool:
+    headings = list(dict.fromkeys(header))
+    found = int((matching_rows(headings, ids) >= 0).sum())
+    if found < 2 or 3 * found < min(len(set(ids)), len(headings)):
+        return False
+    columns = (column_of(data, at) for at in probed_columns(len(header)))
+    distinct = (cells for cells in columns if 2 * len(set(cells)) > len(cells))
+    return not any((matching_rows(cells, ids) >= 0).mean() > 0.5 for cells in distinct)
+
+
+def _holds_classes(row: list[str], data: Rows) -> bool:
+    """Whether a few values repeat over the columns of numbers, as they do in no row of data."""
+    cells = by_kind_below(row, data)[0]
+    kinds = len(set(cells) - {""})
+    if len(cells) < _FEWEST_SAMPLES or kinds < 2 or 3 * kinds > 2 * len(cells):
+        return False
+    return any(map(is_word, cells)) or column_of(data, 0).count(row[0]) < 2
+
+
+def doubts(data: Dataset) -> list[Message]:
+    """A warning for a table that was not turned, though it looks as if it should be."""
+    return [warning(DOUBT, option=Flag("features_in_rows"))] if _looks_turned(data) else []
+
+
+def may_be_turned(data: Dataset) -> bool:
+    """Whether it was read with that warning."""
+    return any(notice.template == DOUBT for notice in data.notices)
+
+
+def _looks_turned(data: Dataset) -> bool:
+    columns = data.names_of(data.numeric_features[:200])
+    columns = [name for name in columns if not is_annotation(name)]
+    if len(columns) < 2:
+        return False
+    labels = data.labels[:3].tolist()
+    ids = [data.categories[at][:100] for at in labels if at in data.categories]
+    named_ids = any(map(are_feature_ids, ids))
+    headed = any(map(heads_features, data.names_of(data.labels)))
+    as_samples = are_sample_names(columns)
+    if data.target is not None:  # it may be the class of a lipid, or of a gene to be predicted
+        return (named_ids or headed) and (as_samples or _are_replicates(columns))
+    if named_ids or as_samples or _starts_with_an_axis(data):
+        return True
+    if data.rows <= len(data.features):
+        return False
+    return headed or (bool(ids) and (_are_replicates(columns, 2) or _rows_have_levels(data)))
+
+
+def _are_replicates(columns: list[str], fewest: int = 1) -> bool:
+    """Whether all but a few are numbered within their groups, as in ctrl_1, ctrl_2, drug_1."""
+    stems = Counter(map(replicate_stem, columns))
+    sizes = [size for stem, size in stems.items() if stem and size > 1]
+    return len(sizes) >= fewest and sum(sizes) >= max(_FEWEST_SAMPLES, 0.9 * len(columns))
+
+
+def _starts_with_an_axis(data: Dataset) -> bool:
+    steps = np.diff(data.values[(first := data.numeric_features[0])])
+    return is_axis(data.names[first]) and bool((steps > 0).all() or (steps < 0).all())
+
+
+def _rows_have_levels(data: Dataset) -> bool:
+    """Whether the columns are all on one scale, while each row has a level of its own."""
+    if data.rows < max(100, 5 * len(data.features)) or len(data.numeric_features) < _FEWEST_SAMPLES:
+        return False
+    block = data.values[data.numeric_features[-30:], :: max(1, data.rows // 500)]
+    block = np.arcsinh(block[:, ~np.isnan(block).any(axis=0)])
+    return block.shape[1] > 50 and bool(block.mean(axis=0).var() > 0.7 * block.var())
