@@ -24,7 +24,10 @@ DATA = "".join(f"m{at},{'uv'[at % 2]},{at * 7 % 12}.5,{at * 5 % 12}.25\n" for at
         HEADER + "Detection limit,,0.01,0.02\n" + DATA,
         HEADER + "string,string,float,float\n" + DATA,
         HEADER + DATA + "a Values are means, in triplicate\n* Not measured at all\n",
-        HEADER + DATA + "Mean,,5.5,6\nSD,,1.1,2\n",
+        HEADER + DATA + "Mean,,5.5,6\nSD,,1.1,2\nCV%,,3,4\n",
+        HEADER + DATA + "ND: not determined,,,\n",
+        HEADER + "ID,,g/mol,kJ/mol\n" + DATA.replace("m5", "# a comment\nm5"),
+        ("Table S1,,,\nAll the descriptors,,,\n,,,\n" + HEADER + DATA).replace(",", "\t"),
         HEADER + DATA + ",,,\n,,,checked\n",
         "name,kind,Descriptors,\n,,MW,logP\n" + DATA,
         ",,Descriptors,Descriptors\n" + HEADER + DATA,
@@ -34,7 +37,10 @@ def test_the_same_table_among_other_rows(opened, text):
     assert opened(text).content == opened(HEADER + DATA).content
 
 
-@pytest.mark.parametrize("row", [",u,1.5,2.5", "failed,u,error,error", "acid ethyl ester,u,,"])
+@pytest.mark.parametrize(
+    "row",
+    [",u,1.5,2.5", "failed,u,error,error", "acid ethyl ester,u,,", "SD,u,1,2", "MDL-100907,u,1,2"],
+)
 def test_odd_rows_of_data_are_kept(opened, row):
     assert opened(f"{HEADER}{row}\n{DATA}").data.rows == 13
     assert opened(f"{HEADER}{DATA}{row}\n").data.rows == 13
@@ -44,6 +50,8 @@ def test_names_that_repeat_take_their_titles(opened):
     rows = "".join(f"m{at},1.{at},2.{at},3.{at},4.{at}\n" for at in range(9))
     seen = opened("name,Liver,,Heart,\n,Ala,Gly,Ala,Gly\n" + rows)
     assert seen.features == ["Liver Ala", "Liver Gly", "Heart Ala", "Heart Gly"]
+    seen = opened("name,Liver,,Heart,\n,0,30,0,30\n" + rows)
+    assert (seen.features[:3], seen.data.rows) == (["Liver 0", "Liver 30", "Heart 0"], 9)
 
 
 def test_axes_are_names(opened):

@@ -85,7 +85,7 @@ def test_sd_file(opened):
         "title": ["007", ""],
         "MW": ["46.5", ""],
         "pIC50": ["5", "6.5"],
-        "smiles": ["C O", ""],
+        "smiles": ["C; O", ""],
     }
     with pytest.raises(InputError, match="no data fields"):
         opened(molecule("a", ""))

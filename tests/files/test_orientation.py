@@ -135,3 +135,43 @@ def test_unassigned_reads_are_no_genes(opened):
 def test_labels_for_the_columns_say_so(opened, saved):
     with pytest.raises(InputError, match="fit the table's columns"):
         opened(table(["x", *SAMPLES], name), labels=saved("a\na\nb\nb\n", "labels.csv"))
+
+
+@pytest.mark.parametrize(
+    ("leading", "names", "top"),
+    [
+        (["gene"], ["SD_1", "SD_2", "HFD_1", "HFD_2"], []),
+        (["Geneid", "Length"], ["Pos", "Neg", "RT", "Total"], []),
+        (["Sample"], [*"abcd", *"abcd"], [["Group", *["pre"] * 4, *["post"] * 4]]),
+    ],
+)
+def test_samples_with_unlucky_names_are_kept(opened, leading, names, top):
+    text = table([*leading, *names], *[name, whole][: len(leading)], top=top)
+    assert opened(text, features_in_rows=True).cells["sample"] == names
+
+
+def test_a_listed_or_mostly_undetected_sample_is_kept(opened, saved):
+    labels = saved("id,class\nblank,p\nScore,p\nb,q\nc,q\n", "labels.csv")
+    text = table(["x", "blank", "Score", "b", "c"], name, lambda row: "<LOD" if row else 1.5)
+    assert opened(text, labels=labels).cells["class"] == [*"ppqq"]
+
+
+def test_a_vendor_header_is_found_under_full_rows(opened):
+    samples = [f"s{at}x" for at in range(40)]
+    above = "\t\tClass\t" + "\t".join("ab" * 20) + "\n"
+    header = ["Alignment ID", "Average Rt(min)", "MS/MS spectrum", *samples]
+    seen = opened(above + table(header, int, whole, name))
+    assert (seen.cells["sample"], seen.cells["Class"]) == (samples, [*"ab" * 20])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Geneid,Length,GC,class\n"
+        + "".join(f"g{at},{at * 37 % 23},0.{at},{at % 2}\n" for at in range(9)),
+        "Arm,a,b,c,d\nTreatment,1,2,2,1\n"
+        + "".join(f"{arm},1,3,{len(arm)},2\n" for arm in ("Hot", "Dark", "Light")),
+    ],
+)
+def test_ordinary_tables_are_not_turned(opened, text):
+    assert not opened(text).data.from_rows

@@ -19,7 +19,7 @@ _PROBED_LINES = 20
 def read(file: InputFile) -> Contents | None:
     lines = file.lines()
     start = [_LINE.fullmatch(text) for line in lines[:_PROBED_LINES] if (text := _bare(line))]
-    if not all(start[:3]) or not any(match and match[2] for match in start):
+    if not all(start[:3]) or not any(map(_has_pairs, start)):
         return None
     rows = []
     for number, line in enumerate(lines, 1):
@@ -38,6 +38,11 @@ def read(file: InputFile) -> Contents | None:
     columns.append(Column("class", len(indices), Kind.NUMERIC, Role.TARGET))
     full = ((n, [*(cells.get(i, "0") for i in indices), target]) for n, target, cells in rows)
     return Contents(grid_of(full, len(columns)), "\t", columns)
+
+
+def _has_pairs(match: re.Match[str] | None) -> bool:
+    """One pair of whole numbers could be a time of day."""
+    return bool(match and match[2] and not re.fullmatch(r"\s+\d\d?:\d\d", match[2]))
 
 
 def _bare(line: str) -> str:

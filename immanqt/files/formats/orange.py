@@ -78,7 +78,7 @@ def _three_lines(grid: Grid, sep: str) -> tuple[list[Column], int] | None:
     doubtful = sep != "\t" or (flagged and all(flags))
     if doubtful and words.isdisjoint(["discrete", "continuous", "class"]):
         return None  # rows of letters that happen to be d and c
-    if not flagged and not any(known):
+    if not any(text in _KINDS for text in types if text) and not any(flags):
         return None
     columns = []
     for at, name in enumerate(grid.row(0)):

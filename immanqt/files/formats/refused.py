@@ -31,6 +31,7 @@ _KNOWN = (
     ),
     (rb"(?i)\s*(<\?xml|<!doctype)", "XML", _EXPORT),
     (rb'\s*\[?\s*\{\s*"[^"]*"\s*:', "JSON (BIOM 1)", _EXPORT),
+    (rb"\d+(,\d+)+( \d+:[-\d.eE]+)+\s", "multi-label LIBSVM", _EXPORT),
     (rb"%%MatrixMarket", "Matrix Market", _EXPORT),
     (rb"##TITLE\s*=", "JCAMP-DX", _SPECTRA),
     (rb"##fileformat=VCF", "VCF", N_("export the genotypes as a table")),

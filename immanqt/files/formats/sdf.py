@@ -52,7 +52,7 @@ def _molecules(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, str]]]:
         elif number == first:
             fields[_TITLE] = line
         elif name is not None and line.strip():
-            fields[name] = f"{fields[name]} {line}".strip()
+            fields[name] = "; ".join(filter(None, [fields[name], line.strip()]))
         elif number > first + 3:
             match = _FIELD.match(line)
             name = match and (match[1] or match[2])

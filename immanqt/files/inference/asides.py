@@ -1,7 +1,6 @@
 """The rows under a header that are not data: types, units, limits, totals and footnotes."""
 
 import re
-from itertools import takewhile
 
 from immanqt.core.messages import Message
 from immanqt.files.inference.feature_names import heads_features, is_axis
@@ -11,6 +10,7 @@ from immanqt.files.inference.headers import (
     column_of,
     count_filled,
     filled_width,
+    is_unit,
     probed_columns,
     runs_like_an_axis,
 )
@@ -22,18 +22,20 @@ from immanqt.files.parsing.grid import Grid
 _MOST_ASIDES = 12
 _DESCRIBING = re.compile(
     r"units?|unidad(es)?|(data[ _]?)?types?|tipo|description|descripci[oó]n"
-    r"|([lu]?lo[dq]|mdl|ldd)(\b|_).*|.*(detection|quantifi?cation) limits?.*|l[ií]mite? (of|de) .*"
+    r"|[lu]?lo[dq]([ (].*)?|mdl|ldd|.*(detection|quantifi?cation) limits?.*|l[ií]mite? (of|de) .*"
     f"|{any_vendor(lambda vendor: vendor.describing)}",
     re.IGNORECASE,
 )
 _NO_TEXT = re.compile(r"|-|[(\[].*[)\]]|string|text|char(acter)?|nominal|factor", re.IGNORECASE)
 _TOTAL = re.compile(
     r"((grand )?totals?|sum|suma|mean|media|average|promedio|median|min(imum)?|max(imum)?"
-    r"|s\.?d\.?|st(d|dev)|standard deviation)[:.]?",
+    r"|r?s\.?d|sem|std?\.? ?(dev)?|standard (deviation|error)|%? ?cv ?\(?%?\)?|n|count|range)[:.]?",
     re.IGNORECASE,
 )
+_PLAIN_TOTAL = re.compile(r".*total|sum|mean|average|promedio|median|standard", re.IGNORECASE)
 _FOOTNOTE = re.compile(
-    r"([#*†‡§ᵃᵇᶜ¹²³]|[(\[]?[a-d1-9][)\].:]? |(notes?|notas?|abbreviations?|source|fuente)\b).*",
+    r"([#*†‡§ᵃᵇᶜ¹²³]|[(\[]?([a-d][)\].:]?|\d[)\].:]) "
+    r"|(notes?|notas?|abbreviations?|source|fuente)\b).*",
     re.IGNORECASE,
 )
 
@@ -48,11 +50,16 @@ def without_asides(body: Grid, count: int, in_rows: bool) -> tuple[Grid, list[Me
     start = min(_MOST_ASIDES, (last + 1) // 2)
     data = body.take(range(start, last + 1)).sample(count)
     above = body.take(range(max(1, last + 1 - start))).sample(count)
+    end = last
     while last > 1 and _is_total(body.row(last), above, in_rows):
-        notices.append(
-            Message("Line {line} was skipped as a row of totals.", line=body.lines[last])
-        )
         last -= 1
+    totals = range(last + 1, end + 1)
+    if not any(_PLAIN_TOTAL.match(cell) for row in totals for cell in body.row(row)[:9]):
+        last, totals = end, range(0)  # alone, SD is a state and Max a patient
+    notices += [
+        Message("Line {line} was skipped as a row of totals.", line=body.lines[row])
+        for row in totals
+    ]
     first = _describing_rows(body.take(range(start)), data, in_rows) if len(data) > 1 else 0
     notices += [
         Message("Line {line} was skipped, as it describes the columns.", line=line)
@@ -79,7 +86,7 @@ def _describing_rows(top: Grid, data: Rows, in_rows: bool) -> int:
 def _describes(row: list[str], data: Rows, in_rows: bool) -> bool:
     numeric, textual = by_kind_below(row, data)
     words = [cell for cell in numeric if is_word(cell) or cell == "-"]
-    leading = enumerate(takewhile(lambda cell: not is_number(cell), row[:40]))
+    leading = enumerate(row[:40])
     titled = any(
         _DESCRIBING.fullmatch(cell) and cell not in column_of(data, at) for at, cell in leading
     )
@@ -94,7 +101,8 @@ def _describes(row: list[str], data: Rows, in_rows: bool) -> bool:
         return True  # pandas names its index on a line of its own
     short = all(len(word) <= 20 and word.count(" ") < 2 for word in words)
     plain = all(map(_NO_TEXT.fullmatch, textual))
-    return bool(words) and len(row) > 1 and plain and (short or bool(textual))
+    units = 2 * sum(map(is_unit, words)) > len(numeric)
+    return bool(words) and len(row) > 1 and (units or (plain and (short or bool(textual))))
 
 
 def _gap_before(body: Grid, row: int) -> bool:
@@ -117,7 +125,8 @@ def _is_note(row: list[str], data: list[str], apart: bool) -> bool:
     spaces = " ".join(filled).count(" ") - data[0].count(" ")
     marked = bool(_FOOTNOTE.fullmatch(row[0])) and (spaces > 1 or row[0][0] == "#")
     sentence = row[0].count(" ") - data[0].count(" ") > 2 and filled[-1].endswith(".")
-    return prose and (marked or sentence)
+    remark = alone and count_filled(data) > 2 and (spaces > 2 or bool(re.search("[:,;=] ", row[0])))
+    return prose and (marked or sentence or remark)
 
 
 def _is_total(row: list[str], above: Rows, in_rows: bool) -> bool:

@@ -23,11 +23,13 @@ def build(raw: RawTable, name: str, options: ReadOptions, origin: Origin, task: 
     names, notices = _names(raw)
     target, like_targets, target_notices = find_target(raw, names, options.target)
     labels = named_labels(raw) - {target}
-    counters = {at for at in row_counters(raw.values) if raw.columns[at].role is None} - {target}
-    if len(labels | counters | {*like_targets}) + (target is not None) < len(
-        names
-    ):  # a feature is left
+    counters = _counters(raw) - {target, *labels}
+    if counters and len({*labels, *counters, *like_targets, target} - {None}) < len(names):
         labels |= counters
+        shown = listed(names[at] for at in sorted(counters))
+        notices.append(
+            Message("These count the rows, and are no measurements: {names}.", names=shown)
+        )
     declared = (Kind.NOMINAL, Kind.PADDED, Kind.TEXT)
     text_columns = sorted(
         {*columns_with_text(raw.values), *labels}
@@ -81,6 +83,13 @@ def build(raw: RawTable, name: str, options: ReadOptions, origin: Origin, task: 
     # Set in place, so that the summary that the notices needed stays with the dataset.
     object.__setattr__(dataset, "notices", (*raw.notices, *notices))
     return dataset
+
+
+def _counters(raw: RawTable) -> set[int]:
+    """In a short table, a declared number is taken at its word."""
+    short = raw.values.shape[1] < 30
+    columns = ((at, raw.columns[at]) for at in row_counters(raw.values))
+    return {at for at, c in columns if c.role is None and not (short and c.kind is Kind.NUMERIC)}
 
 
 def numbered(raw: RawTable) -> list[str]:

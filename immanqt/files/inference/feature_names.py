@@ -20,10 +20,12 @@ _SAMPLE_NAME = re.compile(
 )
 _AXIS = (
     r"(wave[ _.]?(leng[th]+|number)|raman[ _.]?shift|(longitud|n[uú]mero) de onda"
-    r"|chemical[ _.]shift|frequency|2[ _-]?theta)s?(\b|_).*|[(\[]?(nm|cm-1|cm\^-1|1/cm|ppm|m/z)[)\]]?"
+    r"|chemical[ _.]shift|frequency|2[ _-]?theta)s?(\b|_).*"
+    r"|[(\[]?(nm|cm-1|cm\^-1|1/cm|ppm|m/z)[)\]]?"
 )
+_TEST = r"(adj[ _.]?)?[pq][ _.-]?val(ue)?s?|fdr"
 _STATISTIC = (
-    r"(adj[ _.]?)?[pq][ _.-]?val(ue)?s?|fdr|(log2?[ _.]?)?(fc|fold[ _.]?change|ratio)"
+    rf"{_TEST}|(log2?[ _.]?)?(fc|fold[ _.]?change|ratio)"
     r"|totals?|sum|mean|average|median|sd|stdev"
 )
 _ANNOTATION = re.compile(
@@ -63,7 +65,9 @@ def is_annotation(name: str) -> bool:
 
 def names_statistic(name: str) -> bool:
     """Whether a name such as `Mean control` or `2h p-value` may be of a summary of samples."""
-    return bool(re.fullmatch(rf"({_STATISTIC})([ _.(].*)?|.*[ _.]({_STATISTIC})", name, re.I))
+    return bool(
+        re.fullmatch(rf"({_STATISTIC})([ _.(].*)?|.*[ _.]({_TEST}|mean|average)", name, re.I)
+    )
 
 
 def names_symbols(name: str) -> bool:

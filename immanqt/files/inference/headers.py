@@ -13,7 +13,8 @@ from immanqt.files.options import ReadOptions
 from immanqt.files.parsing.cells import any_number, is_number, is_word
 
 _UNIT = re.compile(
-    r"[(\[].*[)\]]|%|[pnuµμmk]?(m|g|l|mol|da|s)|(kcal|kj|ev|[nuµμmk]?(g|mol))(/\w+)?|°c|å[²³23]?",
+    r"[(\[].*[)\]]|%|[pnuµμmk]?(m|g|l|mol|da|s)|(kcal|kj|ev|[nuµμmk]?(g|mol))(/\w+)?|°c|å[²³23]?"
+    r"|years?|años|days?|min|cm|mmhg",
     re.IGNORECASE,
 )
 
@@ -79,6 +80,20 @@ def _has_gaps_over(upper: list[str], lower: list[str]) -> bool:
     )
 
 
+def is_unit(text: str) -> bool:
+    return bool(_UNIT.fullmatch(text)) and len(text) > 1
+
+
+def is_numbered_half(header: list[str], row: list[str], below: Rows) -> bool:
+    """Whether a row numbers the columns under each title, as times or replicates do."""
+    if len(row) != len(header) or row[0] not in ("", header[0]) or not all(column_of(below, 0)):
+        return False
+    spanned = [at for at in range(1, len(row)) if header[at] in ("", header[at - 1])]
+    names = stacked(header, row)
+    numbered = all(is_number(row[at]) for at in spanned) and 4 * len(spanned) > len(row)
+    return numbered and len(set(names)) == len(names)
+
+
 def spread(titles: list[str]) -> list[str]:
     """Each blank takes the title at its left."""
     last = ""
@@ -92,9 +107,11 @@ def stacked(upper: list[str], lower: list[str]) -> list[str]:
     def name(own: str, title: str, cell: str) -> str:
         if not cell or cell == title or not title:
             return cell or own
-        if _UNIT.fullmatch(cell) and len(cell) > 1 and (own or counts[cell] > 1):
+        if is_unit(cell) and (own or counts[cell] > 1):
             return f"{title} ({cell.strip('()[]')})"
-        return f"{title} {cell}" if counts[cell] > 1 else cell
+        potency = "50" in title and target_like([title]) and not target_like([cell])
+        needed = counts[cell] > 1 or is_number(cell) or potency
+        return f"{title} {cell}" if needed else cell
 
     return list(map(name, upper, spread(upper), lower))
 
@@ -138,7 +155,7 @@ def is_above_header(row: list[str], below: Rows) -> bool:
     fuller = count_filled(second) > count_filled(row) or len(row) > len(second) + 1
     groups = any(cell and cell == after for cell, after in pairwise(row))
     title = groups or second != below[0] or row[0].startswith("# ") or any(map(is_number, row))
-    plain = all(name.count(" ") < 2 for name in numeric)  # unlike error sentences
+    plain = groups or all(name.count(" ") < 2 for name in numeric)  # unlike error sentences
     return (groups or not _has_empty_corner(row)) and (fuller or (title and plain))
 
 

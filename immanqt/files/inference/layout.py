@@ -13,6 +13,7 @@ from immanqt.files.inference.headers import (
     filled_width,
     is_above_header,
     is_header,
+    is_numbered_half,
     is_sparse_or_comment,
     is_upper_half,
     probed_columns,
@@ -20,6 +21,7 @@ from immanqt.files.inference.headers import (
     usual_width,
 )
 from immanqt.files.inference.orientation import doubt_of_first_row, settling_sign
+from immanqt.files.inference.vendors import vendor_in_rows
 from immanqt.files.options import AmbiguousFile, ReadOptions
 from immanqt.files.parsing.cells import decimal_mark, is_code, is_number, is_word
 from immanqt.files.parsing.grid import Grid
@@ -60,6 +62,8 @@ def find_layout(grid: Grid, options: ReadOptions, ids: Sequence[Ids] = ()) -> La
     if above and not options.header_row and is_upper_half(above[-1], header):
         header = stacked(above[-1], header)
     body = grid.take(range(top + named, len(grid)))
+    if named and len(body) > 3 and is_numbered_half(header, body.row(0), body.sample(count)[1:]):
+        header, body = stacked(header, body.row(0)), body.take(range(1, len(body)))
     if not len(body):
         raise InputError("The file has a header but no rows of data.")
     in_rows = options.features_in_rows
@@ -130,6 +134,10 @@ def _data_rows(
     if 0 < len(repeats := body.rows_equal_to(record) if record else []) < len(body):
         notices.append(Message("Repeats of the header skipped: {count:,}.", count=len(repeats)))
         body = body.without(repeats)
+    comments = [row for row in body.rows_starting("#") if len(body.row(row)) < len(header) - 1]
+    if 0 < len(comments) < len(body) / 2:
+        notices.append(Message("Comment lines skipped: {count:,}.", count=len(comments)))
+        body = body.without(comments)
     in_rows = options.features_in_rows
     undecided = not (in_rows or options.samples_in_rows or options.target in header)
     start = min(_MOST_TOP_ROWS, len(body) // 2)
@@ -162,6 +170,11 @@ def _find_top(grid: Grid, count: int, options: ReadOptions) -> tuple[int, bool]:
     width = usual_width(data)
     full = sorted(map(count_filled, data))[len(data) // 2]
     last = min(len(grid) - 1, _MOST_TITLES)
+    if (
+        not options.no_header
+        and (known := _vendor_header(grid, min(last, count), width)) is not None
+    ):
+        return known, True
     top = next(
         (row for row in range(last) if not is_sparse_or_comment(grid.row(row), full, width)), last
     )
@@ -184,6 +197,14 @@ def _find_top(grid: Grid, count: int, options: ReadOptions) -> tuple[int, bool]:
         if (len(above), width) == (1, 2) or (above[0] == "#" and len(above) == width + 1):
             return top - 1, True
     return top, False
+
+
+def _vendor_header(grid: Grid, rows: int, width: int) -> int | None:
+    """The row that has a vendor's headings, whatever stands above it."""
+    for row in range(min(rows, 2 * _MOST_TOP_ROWS)):
+        if len(cells := grid.row(row)) >= max(3, width - 1) and vendor_in_rows(cells):
+            return row
+    return None
 
 
 def _fit_header(header: list[str], sample: Rows) -> tuple[list[str], int]:

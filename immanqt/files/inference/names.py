@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from immanqt.files.inference.vendors import any_vendor, is_descriptor
 
 _ID = re.compile(
-    r"No|NO\.|no\.?|(?i:no\.|n[º°]\.?|#|#id|nr\.?|id|idx|index"
+    r"No|NO\.|no\.?|.*[a-z]I[Dd]|(?i:no\.|n[º°]\.?|#|#id|nr\.?|id|idx|index"
     r"|row|.*[ _.-]id|id[ _].*|.*[ _.](no|nr)\.|name|nombre|date|fecha"
     r"|(canonical[ _])?smiles|inchi(key)?|(.*[ _.])?bar[ _.]?code"
     r"|(mol|molecule|compound|cmpd|sample|patient|subject|row|record|case|serial|gene|probe)"
@@ -19,6 +19,13 @@ _POSSIBLE_ID = re.compile(
     re.IGNORECASE,
 )
 _PARTITION = re.compile(r"set|split|fold|conjunto|(?-i:dataset)", re.IGNORECASE)
+_TRAINING = r"train(ing)?|tr|trn|cal(ibration)?|entrenamiento|calibraci[oó]n"
+_PART = re.compile(
+    rf"(?:({_TRAINING})|test(ing)?|te|ts|tst|val(id|idation)?|validaci[oó]n|prueba|dev|hold-?out"
+    r"|pred(iction)?|(ext(ernal)?|internal)([ _.-](test|validation))?|ext|excluded)"
+    r"([ _.-]?set)?\d?",
+    re.IGNORECASE,
+)
 _CLASS_WORD = (
     "(class|clase|target|labels?|etiqueta|(bio|biological )?activity|actividad( biol[oó]gica)?)"
 )
@@ -28,7 +35,9 @@ _POTENCY = (
     f"|{any_vendor(lambda vendor: vendor.targets)}"
 )
 _UNIT = r"([ _]?[(\[].*[)\]]|[ _,]+([pnuµμm]?m|[nuµμm]g[/_](kg|m?l)))?"
-_TARGET = re.compile(rf"({_CLASS_WORD}([ _.-]?{_CLASS_WORD})?|{_POTENCY}){_UNIT}", re.IGNORECASE)
+_TARGET = re.compile(
+    rf"({_CLASS_WORD}([ _.-]?{_CLASS_WORD})?|{_POTENCY}){_UNIT}|{_DOSE} ?\(\w+\) \S+", re.IGNORECASE
+)
 
 _NO_FEATURE = re.compile(any_vendor(lambda vendor: vendor.no_features))
 _GROUPING = re.compile(
@@ -36,9 +45,7 @@ _GROUPING = re.compile(
     r"|factor|genotype)s?|classes|status|sample[ _.]?(type|group|class)",
     re.IGNORECASE,
 )
-_CODE = re.compile(
-    r"(.*[ _.-])?(code|c[oó]digo|zip|postcode|barcode|key)|.*[a-z](?-i:U?ID|Id)", re.I
-)
+_CODE = re.compile(r"(.*[ _.-])?(code|c[oó]digo|zip|postcode|barcode|key)", re.I)
 
 _NUMBER = r"([ _.-]?(id|no|nr|num|number|code|name|#)\.?)?"
 _PERSON = re.compile(
@@ -64,6 +71,11 @@ def names_things(name: str) -> bool:
     return may_be_id(name) and not _NO_THING.fullmatch(name)
 
 
+def names_samples(name: str) -> bool:
+    """Whether a column of this name lists patients, samples or molecules."""
+    return bool(_PERSON.fullmatch(name) or re.match("sample|muestra|mol|comp|smiles", name, re.I))
+
+
 def names_batches(name: str) -> bool:
     return bool(_BATCH.fullmatch(name))
 
@@ -80,6 +92,15 @@ def is_id(name: str) -> bool:
 def may_be_id(name: str) -> bool:
     """Whether the name may be that of an identifier, as `CID` is in a table's first columns."""
     return is_id(name) or bool(_POSSIBLE_ID.fullmatch(name))
+
+
+def marks_part(text: str) -> bool:
+    """Whether a category names a training, validation or test set."""
+    return bool(_PART.fullmatch(text))
+
+
+def marks_training(text: str) -> bool:
+    return bool((match := _PART.fullmatch(text)) and match[1])
 
 
 def is_partition(name: str) -> bool:

@@ -10,16 +10,18 @@ from immanqt.core.ids import Ids, matching_rows
 from immanqt.core.messages import N_, Flag, Message, warning
 from immanqt.files.inference.feature_names import (
     are_feature_ids,
+    are_genes,
     are_sample_names,
     heads_features,
     is_annotation,
     is_axis,
+    names_statistic,
     replicate_stem,
 )
 from immanqt.files.inference.headers import Rows, by_kind_below, column_of, probed_columns
-from immanqt.files.inference.names import names_classes
+from immanqt.files.inference.names import names_classes, names_samples, target_like
 from immanqt.files.inference.vendors import vendor_in_rows
-from immanqt.files.parsing.cells import is_word
+from immanqt.files.parsing.cells import is_number, is_word
 
 DOUBT = N_(
     "Each row looks like a gene or another feature, and each column like a sample. "
@@ -30,7 +32,8 @@ _FEWEST_SAMPLES = 4
 
 def settling_sign(header: list[str], top: Rows, data: Rows, ids: Sequence[Ids]) -> Message | None:
     """Why the features must be in rows. `top` are the first rows, and `ids` a labels file's."""
-    if vendor := vendor_in_rows(header):
+    vendor = vendor_in_rows(header)
+    if vendor and not target_like(header[-1:]):  # else it is the genes that are to be classified
         return Message("Features were read from rows, as in every {name} table.", name=vendor)
     if any(_heads_the_columns(each, header, data) for each in ids):
         return Message("Features were read from rows, as the labels' ids head the columns.")
@@ -42,7 +45,8 @@ def settling_sign(header: list[str], top: Rows, data: Rows, ids: Sequence[Ids]) 
 def doubt_of_first_row(row: list[str], data: Rows) -> list[Message]:
     """A warning if a row of unknown name looks like the classes of the columns."""
     words = by_kind_below(row, data)[0]
-    likely = is_word(row[0]) and all(map(is_word, words)) and _holds_classes(row, data)
+    named = is_word(row[0]) and row[0].replace(" ", "").isalpha()
+    likely = named and _holds_classes(row, data)
     plain = all(word.count(" ") < 3 for word in words)  # unlike error sentences
     return [warning(DOUBT, option=Flag("features_in_rows"))] if likely and plain else []
 
@@ -63,7 +67,11 @@ def _holds_classes(row: list[str], data: Rows) -> bool:
     kinds = len(set(cells) - {""})
     if len(cells) < _FEWEST_SAMPLES or kinds < 2 or 3 * kinds > 2 * len(cells):
         return False
-    return any(map(is_word, cells)) or column_of(data, 0).count(row[0]) < 2
+    if any(map(is_word, cells)):
+        return all(map(is_word, filter(None, cells)))
+    others = {cell for other in data for cell in other[1:100] if is_number(cell)}
+    small = all(cell.lstrip("-").isdigit() and len(cell) < 3 for cell in filter(None, cells))
+    return small and 2 * sum(not cell.isdigit() or len(cell) > 2 for cell in others) > len(others)
 
 
 def doubts(data: Dataset) -> list[Message]:
@@ -78,7 +86,7 @@ def may_be_turned(data: Dataset) -> bool:
 
 def _looks_turned(data: Dataset) -> bool:
     columns = data.names_of(data.numeric_features[:200])
-    columns = [name for name in columns if not is_annotation(name)]
+    columns = [name for name in columns if not is_annotation(name) and not names_statistic(name)]
     if len(columns) < 2:
         return False
     labels = data.labels[:3].tolist()
@@ -88,11 +96,26 @@ def _looks_turned(data: Dataset) -> bool:
     as_samples = are_sample_names(columns)
     if data.target is not None:  # it may be the class of a lipid, or of a gene to be predicted
         return (named_ids or headed) and (as_samples or _are_replicates(columns))
-    if named_ids or as_samples or _starts_with_an_axis(data):
+    if named_ids or as_samples or (headed and data.rows > 20 * len(data.features)):
         return True
-    if data.rows <= len(data.features):
+    if not _on_one_scale(data, columns):
         return False
-    return headed or (bool(ids) and (_are_replicates(columns, 2) or _rows_have_levels(data)))
+    if _starts_with_an_axis(data) or (headed and data.rows > len(data.features)):
+        return True
+    if not ids or data.rows <= len(data.features) or names_samples(data.names[labels[0]]):
+        return False
+    symbols = are_genes(ids[0]) and 2 * sum(
+        len(name) > 2 and name.isupper() for name in ids[0]
+    ) > len(ids[0])
+    return symbols or _are_replicates(columns, 2) or _rows_have_levels(data)
+
+
+def _on_one_scale(data: Dataset, columns: list[str]) -> bool:
+    """Whether most columns span about as much as the others, as samples do and descriptors not."""
+    chosen = list(map(data.column, columns))
+    sizes = np.nan_to_num(data.summary.magnitude[chosen])
+    usual = np.median(sizes)
+    return bool(np.mean((sizes > usual / 4) & (sizes / 4 < usual)) > 0.75)
 
 
 def _are_replicates(columns: list[str], fewest: int = 1) -> bool:

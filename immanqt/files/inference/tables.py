@@ -10,7 +10,7 @@ from immanqt.core.dataset import Role
 from immanqt.core.ids import Ids
 from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.task import Task, spans
-from immanqt.files.inference.annotations import declared_division, find_division
+from immanqt.files.inference.annotations import Clues, declared_division, find_division
 from immanqt.files.inference.building import numbered
 from immanqt.files.inference.headers import spread
 from immanqt.files.inference.layout import Layout, find_layout
@@ -61,7 +61,7 @@ def raw_table(
     names = set(raw.names)
     if layout.in_rows:
         raw = without_ignored(raw, options.ignore)
-        raw = _with_samples_in_rows(raw, layout, contents, task.part(0.9, 1))
+        raw = _with_samples_in_rows(raw, layout, contents, ids, task.part(0.9, 1))
         names.update(raw.names)
     return without_ignored(raw, options.ignore), names
 
@@ -77,13 +77,14 @@ def _empty_rows(contents: Contents) -> list[Message]:
 
 
 def _with_samples_in_rows(
-    raw: RawTable, layout: Layout, contents: Contents, task: Task
+    raw: RawTable, layout: Layout, contents: Contents, ids: Sequence[Ids], task: Task
 ) -> RawTable:
     sources = [column.source for column in raw.columns if isinstance(column.source, int)]
     if first := contents.annotations:
         division = declared_division(raw, [at for at, s in enumerate(sources) if s < first])
     else:
-        division = find_division(raw, [spread(row) for row in layout.above])
+        top = [layout.body.full_row(row) for row in range(min(8, len(layout.body)))]
+        division = find_division(raw, Clues(list(map(spread, layout.above)), top, ids))
     result = transposed(raw, layout.body.full_row, task, division)
     for at in range(1, min(1 + contents.label_rows, len(result.columns))):
         result.columns[at] = result.columns[at]._replace(role=Role.LABEL)

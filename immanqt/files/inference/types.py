@@ -10,7 +10,7 @@ from immanqt.core.arrays import Floats
 from immanqt.core.ids import folded
 from immanqt.core.messages import Flag, InputError, Message, listed
 from immanqt.core.table import number_text
-from immanqt.files.inference.names import is_id, names_codes
+from immanqt.files.inference.names import is_id, marks_part, marks_training, names_codes
 from immanqt.files.inference.vendors import any_vendor
 from immanqt.files.options import AmbiguousFile, ReadOptions
 from immanqt.files.parsing.cells import (
@@ -28,15 +28,9 @@ from immanqt.files.parsing.raw import Column, Kind
 _CENSORED = re.compile(r"[<>≤≥]=?\s*(.+)")
 _FAILURE = re.compile(any_vendor(lambda vendor: vendor.failures), re.IGNORECASE)
 _INTERVAL = re.compile(r"[<>]=? [-+.\de]+|[(\[][-+.\deinf]+, [-+.\deinf]+[)\]]")  # as we discretize
-_TRAINING = r"train(ing)?|tr|trn|cal(ibration)?|entrenamiento|calibraci[oó]n"
-_PART = re.compile(
-    rf"(?:({_TRAINING})|test(ing)?|te|ts|tst|val(id|idation)?|validaci[oó]n|prueba|dev|hold-?out"
-    r"|pred(iction)?|(ext(ernal)?|internal)([ _.-](test|validation))?|ext|excluded)"
-    r"([ _.-]?set)?\d?",
-    re.IGNORECASE,
-)
 _TRUTH = {"true": "True", "false": "False"}
 _NOT_MEASURED = re.compile(r"none|missing|error|[ns][./]?[dt]\.?|[-–—.*]+", re.IGNORECASE)
+_LOW = re.compile(r"b?[lq]?lo[dq]|b[dq]l|blq|n/?f|filtered|not (detected|found)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -234,18 +228,22 @@ class ColumnTyper:
         return {text: numbers[bound] for text, bound in bounds.items()}
 
 
+def is_unmeasured(text: str) -> bool:
+    """Whether a text stands for a value that was not found, as ND and <LOD do."""
+    return bool(_NOT_MEASURED.fullmatch(text) or _CENSORED.fullmatch(text) or _LOW.fullmatch(text))
+
+
 def _are_codes(name: str, cells: Coded) -> bool:
     """Whether digits with leading zeros are codes. Amounts repeat, and have other names."""
-    long = any(len(text) > 15 for text in cells.texts)  # a string of bits
-    return long or names_codes(name) or len(cells.texts) > 0.9 * len(cells)
+    longest = max(map(len, cells.texts))  # 01 is a site, and sixteen digits a string of bits
+    return not 3 < longest < 16 or names_codes(name) or len(cells.texts) > 0.9 * len(cells)
 
 
 def _mark_rows(column: Column, present: list[str], counts: Counter[str]) -> bool:
     """Whether categories mark a training and a test set, or are an id for each row."""
     if len(present) == counts.total() and is_id(column.name):
         return True
-    parts = [_PART.fullmatch(text) for text in present[:8]]
-    return len(parts) > 1 and all(parts) and any(part and part[1] for part in parts)
+    return len(present) > 1 and all(map(marks_part, present)) and any(map(marks_training, present))
 
 
 def _are_numbers(name: str, numbers: dict[str, int], words: dict[str, int], target: bool) -> bool:

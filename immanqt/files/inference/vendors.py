@@ -57,19 +57,22 @@ VENDORS = {
         descriptors=("Ki", "Ku", "Kv", "Ke", "Kp", "Ks"),
     ),
     "Ensembl": Vendor(feature_ids=r"ENS[A-Z]*\d{6}.*"),
-    "featureCounts": Vendor(headings=("Geneid", "Length"), samples=r".+\.[bs]am"),
+    "featureCounts": Vendor(
+        headings=("Geneid", "Length"), last_annotation="Length", samples=r".+\.[bs]am"
+    ),
     "FragPipe": Vendor(
         headings=("Protein Probability|Combined Spectral Count",),
         quantities=(
             "(.+) MaxLFQ Intensity",
             "(.+)(?<!Unique)(?<!Total)(?<!Razor) Intensity",
+            "(.+) Razor Intensity",
             "(?!Combined)(.+)(?<!Unique)(?<!Total)(?<!Razor) Spectral Count",
         ),
         names="Protein",
     ),
     "GEO": Vendor(ids="id_ref", feature_headings="id_ref", samples=r"GSM\d+.*"),
     "HTSeq": Vendor(
-        no_features="(__)?(no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique)"
+        no_features="__ambiguous|(__)?(no_feature|too_low_aQual|not_aligned|alignment_not_unique)"
     ),
     "HUMAnN": Vendor(headings=("# (Gene Family|Pathway)",), no_features="UNMAPPED|UNINTEGRATED"),
     "Illumina": Vendor(
@@ -84,10 +87,13 @@ VENDORS = {
             r"Reporter intensity corrected (\d+ .+)",
             r"Reporter intensity corrected (\d+)",
             "Ratio H/L normalized (.+)",
-            r"Intensity (?![LMH]\b)(?!.*___\d)(.+)",
+            r"Intensity (?![LMH](?: |$))(?!.*___\d)(.+)",
             "iBAQ (?!peptides)(.+)",
         ),
         decoys="(REV|CON)__.*",
+    ),
+    "Metabolon": Vendor(
+        headings=("BIOCHEMICAL", "SUPER PATHWAY"), names="BIOCHEMICAL", last_annotation=".*HMDB.*"
     ),
     "MetaPhlAn": Vendor(headings=("#?clade name",), feature_ids="[kd]__.+"),
     "miRBase": Vendor(feature_ids=r"[a-z]{3}-(miR|mir|let)-.+"),
@@ -107,7 +113,8 @@ VENDORS = {
         names="Accession|Annotated Sequence",
     ),
     "PubChem": Vendor(
-        ids="pubchem[ _.]?[cs]id|pubchem_(result_tag|activity_(score|url)|assaydata_comment)",
+        ids="pubchem[ _.]?(compound_|substance_)?[cs]id"
+        "|pubchem_(result_tag|activity_(score|url)|assaydata_comment)",
         targets="pubchem_activity_outcome",
         describing="result_(type|descr|unit|is_.+|attr_.+)",
     ),

@@ -59,6 +59,10 @@ class Grid(ABC):
     def rows_equal_to(self, record: Any) -> list[int]:
         return [row for row, other in enumerate(self.records) if other == record]
 
+    def rows_starting(self, character: str) -> list[int]:
+        """In a text, the rows whose line starts so."""
+        return []
+
     def full_row(self, index: int) -> list[str]:
         return self.fitted(index, self.row(index))
 

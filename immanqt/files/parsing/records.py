@@ -65,6 +65,11 @@ class TextGrid(Grid):
             return super().rows_equal_to(record)
         return self.records.equal_to(record)
 
+    def rows_starting(self, character: str) -> list[int]:
+        if isinstance(self.records, Lines):
+            return list(self.records.starting_with(character).tolist())
+        return [row for row, record in enumerate(self.records) if record[0] == character]
+
     @property
     def _in_bulk(self) -> bool:
         return len(self) * self.width > _FEW_CELLS and self.sep.isascii()
