@@ -5,6 +5,7 @@ from immanqt.analysis.api import (
     discretize,
     example,
     load,
+    model,
     prepare,
     rank,
     reduct,
@@ -13,6 +14,7 @@ from immanqt.analysis.api import (
 )
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError
+from immanqt.workspace.models import load_model, predict, save_model
 
 __version__ = "1.0.0"
 __all__ = [
@@ -22,9 +24,13 @@ __all__ = [
     "discretize",
     "example",
     "load",
+    "load_model",
+    "model",
+    "predict",
     "prepare",
     "rank",
     "reduct",
+    "save_model",
     "select",
     "validate",
 ]

@@ -10,6 +10,7 @@ from immanqt.analysis.examples import DEFAULT_EXAMPLE, example_path
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.jobs.compare.result import Comparison
 from immanqt.analysis.jobs.discretize.result import Discretization
+from immanqt.analysis.jobs.model.result import Modelling
 from immanqt.analysis.jobs.rank.result import Ranking
 from immanqt.analysis.jobs.reduct.result import Reduct
 from immanqt.analysis.jobs.select.result import Selection
@@ -76,10 +77,20 @@ def validate(data: Any, y: Any = None, *, test: Any = None, **settings: Any) -> 
 
     `test` is an external test set: a dataset, or a pair (X, y).
     """
-    datasets = as_datasets(data, y)
+    return _run_with_test(Validation, as_datasets(data, y), test, settings)
+
+
+def model(data: Any, y: Any = None, *, test: Any = None, **settings: Any) -> Modelling:
+    """Build and judge an equation or a classifier; see `ModelSettings`. `test` is as above."""
+    return _run_with_test(Modelling, as_datasets(data, y), test, settings)
+
+
+def _run_with_test(
+    kind: type[R], datasets: list[Dataset], test: Any, settings: dict[str, Any]
+) -> R:
     pair = test if isinstance(test, tuple) else (test, None)
     tests = [] if test is None else [as_new_rows(pair[0], pair[1], datasets[0])]
-    return _run(Validation, datasets, {"last_is_test": bool(tests), **settings}, tests)
+    return _run(kind, datasets, {"last_is_test": bool(tests), **settings}, tests)
 
 
 def _run(

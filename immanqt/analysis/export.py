@@ -1,7 +1,7 @@
 """Write a result's table, reduced dataset and charts. The window and the command line share it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import cycle
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from immanqt.analysis.carrying import carried
+from immanqt.analysis.headings import for_people
 from immanqt.analysis.result import Result
 from immanqt.charts import render
 from immanqt.charts.chart import Chart
@@ -18,7 +19,13 @@ from immanqt.core.settings import Settings, option
 from immanqt.core.table import Table
 from immanqt.core.task import SILENT, Task
 from immanqt.files.atomic import replacing
-from immanqt.files.writing import write_dataset, write_datasets, write_table
+from immanqt.files.writing import (
+    holds_sheets,
+    write_dataset,
+    write_datasets,
+    write_table,
+    write_tables,
+)
 
 _SIGNS = {"<=": "le", ">=": "ge", "<": "lt", ">": "gt"}
 
@@ -36,26 +43,40 @@ def refuse_inputs(path: Path, datasets: Sequence[Dataset], *settings: Settings) 
     origins = [old.origin for data in datasets for old in data.ancestry() if old.origin]
     steps = [*settings, *(origin.step for origin in origins)]
     named = (name for step in steps for name in step.files().values())
-    for source in filter(None, [*(origin.path for origin in origins), *named]):
+    _refuse_any(path, filter(None, [*(origin.path for origin in origins), *named]))
+
+
+def _refuse_any(path: Path, sources: Iterable[Path | str]) -> None:
+    for source in sources:
         with suppress(OSError):  # either file may be absent
             if path.samefile(source):
                 raise InputError("{name} is an input file. Choose another name.", name=path.name)
 
 
-def about(result: Result) -> list[tuple[str, str]]:
+def about(result: Result, *, with_settings: bool = True) -> list[tuple[str, str]]:
     """The datasets, settings and notices, for a workbook's second sheet."""
     notices = [notice for data in result.datasets for notice in data.notices]
     return [
         *((_("Dataset"), data.name) for data in result.datasets),
         *result.facts(),
-        *result.settings.stated(),
+        *(result.settings.stated() if with_settings else ()),
         *((_("Notice"), str(text)) for text in (*result.headline(), *notices, *result.notices)),
     ]
 
 
 def save_table(result: Result, table: Table, path: Path, task: Task = SILENT) -> None:
+    """One of the result's tables, or in a workbook all of them if they belong together."""
     refuse_inputs(path, result.datasets, result.settings)
-    write_table(table, path, about(result), task)
+    if holds_sheets(path) and (sheets := result.workbook()):
+        worded = {title: for_people(sheet) for title, sheet in sheets.items()}
+        write_tables(worded, path, about(result, with_settings=False), task)
+    else:
+        write_table(table, path, about(result), task)
+
+
+def save_predictions(table: Table, path: Path, inputs: Sequence[Path], task: Task = SILENT) -> None:
+    _refuse_any(path, inputs)
+    write_table(table, path, (), task)
 
 
 def save_dataset(data: Dataset, path: Path, task: Task = SILENT) -> None:

@@ -21,6 +21,7 @@ class Gives(enum.Flag):
     REDUCED = enum.auto()  # a dataset, and so a step that applies to other rows
     PRINTS_DATASET = enum.auto()  # its command prints that dataset in place of the table
     CUTS = enum.auto()
+    PREDICTOR = enum.auto()  # a model, which can be saved and predicts other rows
     TEST_SCORE = enum.auto()  # it takes an external test set
 
 

@@ -43,8 +43,11 @@ def read_like(path: Path, training: Dataset, task: Task = SILENT) -> Dataset:
     options = replace(first, labels=None) if isinstance(first, ReadOptions) else DEFAULTS
     options = replace(options, subject=None) if options.subject == "similar" else options
     new = _read(path, options, task)
-    if source.from_rows and not new.from_rows and not _share_features(new, source):
-        new = _read(path, replace(options, features_in_rows=True), task)
+    if source.from_rows and not _share_features(new, source):
+        other_way = replace(
+            options, features_in_rows=not new.from_rows, samples_in_rows=new.from_rows
+        )
+        new = _read(path, other_way, task)
     last_is_target = source.target == len(source.names) - 1
     counts = len(source.names), len(source.names) - last_is_target
     if _headerless(new) and len(new.names) not in counts and not (first and first.files()):
@@ -65,7 +68,7 @@ def _read(path: Path, options: ReadOptions, task: Task) -> Dataset:
 
 
 def _share_features(one: Dataset, other: Dataset) -> bool:
-    return any(name in other.positions for name in one.names_of(one.features))
+    return not set(one.names).isdisjoint(other.names_of(other.features))
 
 
 def _headerless(data: Dataset) -> bool:

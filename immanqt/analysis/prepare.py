@@ -10,23 +10,22 @@ import numpy as np
 from immanqt.analysis.inputs import treat
 from immanqt.analysis.recipe import DataSettings, Recipe
 from immanqt.analysis.sequencing import normalisation
+from immanqt.analysis.splitting import SplitSettings
 from immanqt.analysis.targets import as_read
 from immanqt.core import editing
-from immanqt.core.arrays import Ints, Mask
+from immanqt.core.arrays import Mask
 from immanqt.core.classes import classes_of
 from immanqt.core.dataset import Dataset, Fitted, Origin, Role
 from immanqt.core.joining import join_rows, mixed_notices, with_source_column
 from immanqt.core.matching import join_columns
-from immanqt.core.messages import Flag, InputError, Message, listed
+from immanqt.core.messages import N_, InputError, Message, listed
 from immanqt.core.settings import fields_of, option
 from immanqt.core.steps.kinds import SetKind
 from immanqt.core.steps.logarithm import Logarithm
 from immanqt.core.steps.roles import SetRole
 from immanqt.core.steps.step import Edit, Step
 from immanqt.core.stored import stored
-from immanqt.core.study import subjects_of
 from immanqt.core.task import SILENT, Task
-from immanqt.core.validation.splitters import stratified_sample
 
 _ROLES = (
     "as_numeric",
@@ -41,7 +40,7 @@ _ROLES = (
 
 @stored("prepare.settings")
 @dataclass(frozen=True, kw_only=True)
-class PrepareSettings(DataSettings):
+class PrepareSettings(SplitSettings):
     join: str = option(
         "rows",
         "how several files are joined: features matched by name, or rows matched by id",
@@ -61,11 +60,6 @@ class PrepareSettings(DataSettings):
     )
     log_base: str = option("10", "the logarithm's base", choices=("10", "2", "e"))
     log_offset: float = option(0.0, "added before the logarithm", "X")
-    split: float | None = option(
-        None, "hold out this share as a test set", "SHARE", least=0, most=1
-    )
-    seed: int = option(0, "the seed of the split", "N", least=0)
-    split_by_class: bool = option(False, "make one dataset for each class")
 
     normalises_counts: ClassVar[bool] = False
 
@@ -77,7 +71,7 @@ class PrepareSettings(DataSettings):
         roles: list[Edit] = [
             SetKind(self.as_numeric, nominal=False),
             SetKind(self.as_nominal, nominal=True),
-            SetRole(self.as_label, Role.LABEL),
+            SetRole((*self.as_label, *filter(None, [self.split_by])), Role.LABEL),
             SetRole(self.as_ignored, Role.IGNORED),
             SetRole(self.as_target, Role.TARGET),
             SetRole(self.as_subject, Role.SUBJECT),
@@ -109,12 +103,6 @@ def run(
     datasets: Sequence[Dataset], settings: PrepareSettings, task: Task = SILENT
 ) -> list[Dataset]:
     """The new datasets, whose notices say what changed."""
-    if settings.split is not None and settings.split_by_class:
-        raise InputError(
-            "Give either {option} or {other}, not both.",
-            option=Flag("split"),
-            other=Flag("split_by_class"),
-        )
     data, notices, chain = _edited(datasets, settings)
     task.report(0.5)
     if settings.missing == "drop-rows":
@@ -122,18 +110,24 @@ def run(
             data, replace(settings, normalize="none"), task=task.part(0.5, 1)
         )
         notices += treatment
-    parts = _parts(data, settings)
+    parts = settings.parts(data, task.part(0.5, 0.5))
     if settings.normalize != "auto":
         settings = replace(settings, normalize=normalisation(data, settings))
     if DataSettings.steps(settings):  # a test set must not shape its own filling
-        training = data.keys[parts["train"]] if settings.split is not None else None
+        training = None if settings.split_by_class or "" in parts else data.keys[parts["train"]]
         data, _, treatment, filling = treat(
             data, settings.with_all_rows(), training, task.part(0.5, 1)
         )
         chain += filling
         notices += treatment
-    if settings.split_by_class and (unlabelled := data.rows - int(np.sum(list(parts.values())))):
-        notices.append(Message("Rows without a class are in no part: {count:,}.", count=unlabelled))
+    if unmarked := data.rows - int(np.sum(list(parts.values()))):
+        text = N_("Rows without a mark are in no part: {count:,}.")
+        text = (
+            N_("Rows without a class are in no part: {count:,}.")
+            if settings.split_by_class
+            else text
+        )
+        notices.append(Message(text, count=unmarked))
     task.report(0.9)
     return [
         replace(
@@ -229,20 +223,3 @@ def _kept_rows(data: Dataset, settings: PrepareSettings) -> Mask:
     if not kept.any():
         raise InputError("That would leave out every row.")
     return kept
-
-
-def _parts(data: Dataset, settings: PrepareSettings) -> dict[str, Mask]:
-    if settings.split_by_class:
-        classes = classes_of(data, settings.classes)
-        return {name: classes.codes == code for code, name in enumerate(classes.names)}
-    if settings.split is None:
-        return {"": np.ones(data.rows, bool)}
-    strata: Ints = np.zeros(data.rows, np.intp)
-    # Without classes to keep in proportion, as in a file of actives alone, any rows will do.
-    with suppress(*([] if settings.classes else [InputError])):
-        strata = classes_of(data, settings.classes).codes
-    rng = np.random.default_rng(settings.seed)
-    test = stratified_sample(strata, settings.split, rng, subjects_of(data))
-    if test.all() or not test.any():
-        raise InputError("That share would leave the training set or the test set empty.")
-    return {"train": ~test, "test": test}

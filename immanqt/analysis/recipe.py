@@ -70,6 +70,10 @@ class DataSettings(Recipe):
         scaling = [Normalise(self.normalize)] if self.normalize in NORMALISATIONS else []
         return [*scaling, *missing_steps(self.missing, self.max_missing)]
 
+    def uses_target(self, datasets: Sequence[Dataset]) -> bool:
+        """Whether a job with these settings would learn anything from the target."""
+        return True
+
     def training_sets(self, datasets: Sequence[Dataset]) -> Sequence[Dataset]:
         """Those of a job's datasets that it learns from."""
         return datasets

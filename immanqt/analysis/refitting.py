@@ -4,6 +4,7 @@ Otherwise a selection or a filling made earlier, on all the rows, would have see
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from immanqt.analysis.carrying import CarriedOver
 from immanqt.analysis.history import remade
@@ -25,8 +26,31 @@ def learnt_steps(data: Dataset) -> int:
     return any(fitted.learnt for fitted in origin.chain) + sum(map(learnt_steps, origin.parents))
 
 
-def refitted(data: Dataset, rows: Ints, training: Ints, task: Task) -> Dataset:
-    """The keyed `rows`, after steps that have learnt from the `training` rows."""
+def uses_target(origin: Origin) -> bool:
+    """Whether this step, or one before it, learnt from the target."""
+    steps = [origin, *(old for parent in origin.parents for old in parent.origins())]
+    return any(
+        isinstance(old.step, DataSettings)
+        and is_job(old.step)
+        and old.step.uses_target(old.parents)
+        for old in steps
+    )
+
+
+def refitted(
+    data: Dataset,
+    rows: Ints,
+    training: Ints,
+    task: Task,
+    donors: Ints | None = None,
+    settled: dict[Origin, Chain] | None = None,
+) -> Dataset:
+    """The keyed `rows`, after steps that have learnt from the `training` rows.
+
+    With `donors`, the steps see each row with the target of its donor. `settled` keeps the steps
+    that are the same for any donors, from one call to the next.
+    """
+    known = {} if settled is None else settled
     for old in data.ancestry():
         origin = old.origin
         beside = origin and isinstance(origin.step, Recipe) and origin.step.side_by_side
@@ -38,10 +62,26 @@ def refitted(data: Dataset, rows: Ints, training: Ints, task: Task) -> Dataset:
             )
 
     def chain_for(origin: Origin, parents: Sequence[Dataset], table: Dataset) -> Chain:
+        if origin in known:
+            return known[origin]
+        if donors is not None and uses_target(origin):
+            parents = [table := _with_targets_of(table, rows, donors)]
         seen = [parent.take_keys(training) for parent in parents]
-        return fitted_to(origin.step, seen, table.take_keys(training), task)
+        chain = fitted_to(origin.step, seen, table.take_keys(training), task)
+        if not uses_target(origin):
+            known[origin] = chain
+        return chain
 
     return remade(data, rows, chain_for, lambda old: not learnt_steps(old))
+
+
+def _with_targets_of(data: Dataset, rows: Ints, donors: Ints) -> Dataset:
+    if data.target is None:
+        return data
+    takers, givers, values = data.rows_of(rows), data.rows_of(donors), data.values.copy()
+    both = (takers >= 0) & (givers >= 0)
+    values[data.target, takers[both]] = data.values[data.target, givers[both]]
+    return replace(data, values=values)
 
 
 def fitted_to(recipe: Settings, parents: Sequence[Dataset], table: Dataset, task: Task) -> Chain:

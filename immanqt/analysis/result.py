@@ -13,7 +13,7 @@ from immanqt.charts.chart import Chart
 from immanqt.core.arrays import Ints, Mask
 from immanqt.core.dataset import Dataset, Fitted, Origin
 from immanqt.core.measures.measure import Measure
-from immanqt.core.messages import InputError, Message
+from immanqt.core.messages import N_, InputError, Message
 from immanqt.core.steps.selection import Kept
 from immanqt.core.table import Table
 from immanqt.core.task import Task
@@ -41,6 +41,7 @@ class Result:
     notices: tuple[Message, ...] = ()
 
     job: ClassVar[str]
+    table_title: ClassVar[str] = N_("Result")
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {' '.join(map(str, self.headline()))}>"
@@ -63,6 +64,10 @@ class Result:
     def features(self) -> list[str]:
         """The names of the chosen features, in order."""
         return list(self.table.columns["feature"])
+
+    def first(self, count: int) -> list[str]:
+        """The features that it would have chosen if so many had been asked for."""
+        return self.features[:count]
 
     def output_table(self) -> Table:
         """The table that the command prints."""
@@ -91,6 +96,14 @@ class Result:
     def method(self) -> list[Message]:
         """How the result was reached, where measures alone do not tell."""
         return []
+
+    def paragraph(self) -> list[Message]:
+        """The sentences of a paper's methods section."""
+        return []
+
+    def workbook(self) -> dict[str, Table]:
+        """The sheets of a workbook, by title, where one table would not be the whole result."""
+        return {}
 
     def facts(self) -> list[tuple[str, str]]:
         """What a workbook says beside the table, under a heading each."""

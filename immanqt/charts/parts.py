@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from immanqt.charts import text
-from immanqt.charts.chart import Line
+from immanqt.charts.chart import Line, Options
 from immanqt.charts.theme import Theme
 from immanqt.charts.values import Axes, Axis, Names, Numbers, plottable
 from immanqt.core.arrays import Floats
@@ -16,7 +16,7 @@ from immanqt.core.messages import _
 Entry: TypeAlias = tuple[Any, str]  # of a legend: an artist and its label
 
 DASHES = ("-", (0, (4, 1.5)), (0, (1, 1.2)), (0, (5, 1.2, 1, 1.2)))
-_MOST_VECTOR_DOTS = 2000
+MOST_VECTOR_DOTS = 2000
 _LEGEND_ROW = 11.0  # points
 
 
@@ -80,12 +80,17 @@ def level_entries(levels: Numbers | None, theme: Theme) -> list[Entry]:
     ]
 
 
+def dot_size(count: int, options: Options) -> float:
+    """In points: smaller, the more dots are on show."""
+    return float(min(max(70 / (count / options.magnification**2 + 1) ** 0.4, 2.2), 5.0))
+
+
 def level_dots(
     ax: Axes, x: Floats, y: Floats, levels: Numbers | None, colours: Sequence[str], **style: Any
 ) -> None:
     """Dots with the highest level on top. `colours` are for high, medium, low and no level."""
     codes = np.full(len(x), -1) if levels is None else np.asarray(levels)
-    style["rasterized"] = len(x) > _MOST_VECTOR_DOTS
+    style["rasterized"] = len(x) > MOST_VECTOR_DOTS
     for level in (-1, 2, 1, 0):
         if (rows := codes == level).any():
             ax.plot(x[rows], y[rows], "o", color=colours[level], **style)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from immanqt.charts.chart import DEFAULTS, Chart, Drawn, Options
-from immanqt.charts.parts import add_legend, level_dots, level_entries
+from immanqt.charts.parts import add_legend, dot_size, level_dots, level_entries
 from immanqt.charts.picking import Marks
 from immanqt.charts.values import Axes, Names, Numbers, all_whole, plottable
 
@@ -18,8 +18,7 @@ class Scatter(Chart):
 
     def draw(self, ax: Axes, options: Options = DEFAULTS) -> Drawn:
         theme, x, y = options.theme, plottable(self.x), plottable(self.y)
-        on_show = len(x) / options.magnification**2
-        size = min(max(70 / (on_show + 1) ** 0.4, 2.2), 5.0)
+        size = dot_size(len(x), options)
         level_dots(ax, x, y, self.levels, (*theme.levels, theme.colour(0)), ms=size, alpha=0.75)
         ax.locator_params("x", integer=all_whole(x))
         ax.locator_params("y", integer=all_whole(y))

@@ -23,6 +23,7 @@ _COMMANDS = {
     "measures": "list the measures",
     "prepare": "join, edit, fill or split tables",
     **{job.name: job.help for job in JOBS.values()},
+    "predict": "predict the rows of a file with a saved model",
     "run": "repeat the analyses of a project",
 }
 _NEGATIVE = re.compile(r"-([\d.,]|inf|nan)", re.IGNORECASE)
@@ -99,7 +100,12 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
         parser.add_argument(
             "-o", "--output", type=Path, metavar="FOLDER", help="write JOB.csv files here"
         )
-    if command not in ("measures", "run"):
+    elif command == "predict":
+        parser.add_argument("model", type=Path, metavar="MODEL")
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="csv, tsv or xlsx")
+        _add_settings(parser, "reading (default: as the training file was read)", ReadOptions)
+    if command not in ("measures", "predict", "run"):
         _add_input(parser)
     return parser
 
@@ -120,6 +126,7 @@ def _add_input(parser: argparse.ArgumentParser) -> None:
 
 def _add_outputs(parser: argparse.ArgumentParser, job: Job) -> None:
     parser.set_defaults(json=False, reduced=None, apply_to=[], save_cuts=None)
+    parser.set_defaults(save_model=None, predict=[])
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", type=Path, metavar="FILE", help="write the table: csv, tsv or xlsx")
     add("--report", type=Path, metavar="FILE", help="write a self-contained HTML report")
@@ -131,6 +138,10 @@ def _add_outputs(parser: argparse.ArgumentParser, job: Job) -> None:
         add("--apply-to", type=Path, action="append", metavar="FILE", help=text)
     if Gives.CUTS in job.gives:
         add("--save-cuts", type=Path, metavar="FILE", help="write the cuts as JSON")
+    if Gives.PREDICTOR in job.gives:
+        add("--save-model", type=Path, metavar="FILE", help="write the model, for immanqt predict")
+        text = "predict this file's rows too"
+        add("--predict", type=Path, action="append", metavar="FILE", help=text)
     add("--chart", type=Path, metavar="FILE", help="write a chart: png, svg or pdf")
     add("--chart-type", metavar="NAME", help="which chart (default: the first)")
     add("--chart-feature", metavar="NAME", help="the feature that a histogram shows")

@@ -10,6 +10,7 @@ from immanqt.analysis import export, info, prepare
 from immanqt.analysis.inputs import treat
 from immanqt.analysis.job import Job
 from immanqt.analysis.jobs import JOBS
+from immanqt.analysis.jobs.model.result import Modelling
 from immanqt.analysis.new_files import read_like
 from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.result import Result
@@ -23,8 +24,10 @@ from immanqt.core.measures.measure import CountMeasure
 from immanqt.core.measures.registry import MEASURES
 from immanqt.core.messages import N_, Flag, InputError, Message, listed, warning
 from immanqt.core.table import Table, texts
+from immanqt.files.options import DEFAULTS
 from immanqt.files.reading import read
 from immanqt.files.writing import check_writable
+from immanqt.workspace.models import load_model
 from immanqt.workspace.project import load_project
 
 
@@ -32,9 +35,8 @@ def execute(given: Namespace) -> None:
     if given.command in JOBS:
         _run_job(JOBS[given.command], given)
     else:
-        {"info": _info, "measures": _measures, "prepare": _prepare, "run": _run_project}[
-            given.command
-        ](given)
+        others = {"info": _info, "measures": _measures, "prepare": _prepare, "run": _run_project}
+        (others | {"predict": _predict})[given.command](given)
 
 
 def _load(given: Namespace) -> list[Dataset]:
@@ -103,6 +105,23 @@ def _prepare(given: Namespace) -> None:
         raise InputError("A split makes several files, so it needs -o FILE.")
 
 
+def _predict(given: Namespace) -> None:
+    options = read_options(given)
+    with progress() as task:
+        predictor = load_model(given.model, task.part(0, 0.1))
+        if options == DEFAULTS:
+            data = read_like(given.file, predictor.like, task.part(0.1, 1))
+        else:
+            data = read(given.file, options, task.part(0.1, 1))
+    found = predictor.predict(data)
+    print_notices([*data.notices, *found.remarks()])
+    if given.output:
+        with progress() as task:
+            export.save_predictions(found.table, given.output, [given.model, given.file], task)
+    else:
+        print_table(found.table)
+
+
 def _run_project(given: Namespace) -> None:
     stored = load_project(given.project).results
     names = [name for name in JOBS if name in stored and given.job in (None, name)]
@@ -138,18 +157,20 @@ def _changes(stored: Result, again: Result) -> list[Message]:
 
 def _run_job(job: Job, given: Namespace) -> None:
     settings = settings_from(given, job.settings)
-    datasets = _announced(_load(given))
+    datasets, new_files = _announced(_load(given)), [*given.apply_to, *given.predict]
     with progress() as task:
-        others = [read_like(path, datasets[0], part) for path, part in task.each(given.apply_to)]
+        others = [read_like(path, datasets[0], part) for path, part in task.each(new_files)]
     for data in others:
         print_notices(data.notices, data.name)
     check_files(job, given, datasets, others, settings)
     with progress() as task:
         result = job.run(datasets, settings, task)
+    if isinstance(result, Modelling):
+        result = result.with_new(others)
     print_notices([*result.notices, *result.headline()])
     with progress() as task:
         files = write_files(job, given, result, others, task)
-    _print_saved(files if others else [])
+    _print_saved(files if given.apply_to else [])
     if given.json:
         print_json(result.to_json())
     elif not given.output:

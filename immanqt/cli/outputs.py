@@ -7,6 +7,7 @@ from pathlib import Path
 from immanqt.analysis import export
 from immanqt.analysis.job import Gives, Job
 from immanqt.analysis.jobs.discretize.saved import save_cuts
+from immanqt.analysis.jobs.model.result import Modelling
 from immanqt.analysis.result import Result
 from immanqt.charts.chart import Chart
 from immanqt.charts.render import FORMATS
@@ -16,6 +17,7 @@ from immanqt.core.messages import Flag, InputError, listed
 from immanqt.core.settings import Settings
 from immanqt.core.task import Task
 from immanqt.files.writing import check_extension, check_folder, check_writable
+from immanqt.workspace.models import save_model
 from immanqt.workspace.report import save_report
 
 
@@ -24,7 +26,7 @@ def check_files(
 ) -> None:
     """Refuse before the work what could not be written after it."""
     reduced = _reduced_files(job, given)
-    if others and not reduced:
+    if given.apply_to and not reduced:
         raise InputError(
             "{option} needs {other}, which names the files to write.",
             option=Flag("apply_to"),
@@ -33,7 +35,9 @@ def check_files(
     for path in reduced:
         check_writable(path, kind="dataset")
     table = None if Gives.PRINTS_DATASET in job.gives else given.output
-    paths: list[Path] = list(filter(None, (table, given.chart, given.report, given.save_cuts)))
+    paths: list[Path] = list(
+        filter(None, (table, given.chart, given.report, given.save_cuts, given.save_model))
+    )
     paths += [file for path in reduced for file in export.reduced_paths(others, path)]
     places = [os.path.normcase(os.path.realpath(path)) for path in paths]
     for path, place in zip(paths, places, strict=True):
@@ -56,6 +60,8 @@ def write_files(
         export.save_table(result, result.table, given.output, task)
     if given.save_cuts:
         save_cuts(result.to_json(), given.save_cuts)
+    if given.save_model and isinstance(result, Modelling):
+        save_model(result, given.save_model, task)
     if given.report:
         save_report(result, given.report, task)
     if given.chart:

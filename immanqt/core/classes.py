@@ -185,12 +185,15 @@ def _numeric_classes(data: Dataset, target: int, rule: str, training: Mask | Non
     if rule == "raw" or (not rule and not is_continuous(data)) or not distinct.size:
         codes = Cuts(tuple(distinct.tolist())).apply(values)
         return Classes(codes, tuple(map(number_text, distinct)), values)
-    if sign := re.match(r">=|≥|>", rule):
-        cuts = parse_cuts(rule.replace(sign[0], ""), "right" if sign[0] == ">" else "left")
-    else:
-        scheme = parse_scheme(rule or DEFAULT_CLASSES)
-        if (scheme.bins(len(values)) or 0) > MOST_CLASSES:
-            raise InputError("A target is cut into {limit:,} classes at most.", limit=MOST_CLASSES)
-        known = values if training is None else values[training]
-        cuts = fit_cuts(Block.of(known[None, ~np.isnan(known)]), scheme)
+    cuts = class_cuts(values if training is None else values[training], rule)
     return Classes(cuts.apply(values), tuple(cuts.labels()), values, continuous=not rule)
+
+
+def class_cuts(values: Floats, rule: str) -> Cuts:
+    """Where a rule cuts a numeric target."""
+    if sign := re.match(r">=|≥|>", rule):
+        return parse_cuts(rule.replace(sign[0], ""), "right" if sign[0] == ">" else "left")
+    scheme = parse_scheme(rule or DEFAULT_CLASSES)
+    if (scheme.bins(len(values)) or 0) > MOST_CLASSES:
+        raise InputError("A target is cut into {limit:,} classes at most.", limit=MOST_CLASSES)
+    return fit_cuts(Block.of(values[None, ~np.isnan(values)]), scheme)

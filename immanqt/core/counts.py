@@ -142,6 +142,15 @@ def _histograms(cells: Array, size: int) -> Ints:
     return table.reshape(features, size)
 
 
+def count_many(codes: Codes, groups: Ints, group_count: int) -> Counts:
+    """`count` for several groupings × rows. Each feature's groupings stand side by side."""
+    members = np.equal.outer(np.arange(group_count), groups).astype(np.float32).transpose(0, 2, 1)
+    joint = np.empty((group_count, codes.size, len(codes.states), len(groups)), np.intp)
+    for state in range(codes.size):
+        joint[:, state] = (codes.states == state).astype(np.float32) @ members
+    return Counts(joint.reshape(group_count, codes.size, -1), codes.asked)
+
+
 def count(codes: Codes, groups: Array | None = None, group_count: int = 1) -> Counts:
     """`tally` without the gaps: `joint` is (group_count, codes.size, features)."""
     return Counts(tally(codes.states, codes.size + 1, groups, group_count)[:, :-1], codes.asked)

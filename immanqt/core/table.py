@@ -10,15 +10,25 @@ from immanqt.core.arrays import Array
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Columns of equal length: integers, floats (NaN is blank) or `texts` ("" is blank)."""
+    """Columns of equal length: truths, integers, floats (NaN is blank) or `texts` ("" is blank).
+
+    If `mixed`, the numbers in one column are in unlike units, and each is shown on its own.
+    """
 
     columns: dict[str, Array]
+    mixed: bool = False
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), ()))
 
     def take(self, rows: Array | slice) -> "Table":
-        return Table({name: column[rows] for name, column in self.columns.items()})
+        return Table({name: column[rows] for name, column in self.columns.items()}, self.mixed)
+
+    def formats(self) -> list[str]:
+        return [
+            ".4g" if self.mixed and c.dtype.kind == "f" and n != "p" else reading_format(n, c)
+            for n, c in self.columns.items()
+        ]
 
 
 def texts(items: Iterable[str]) -> Array:

@@ -63,6 +63,21 @@ def write_table(table: Table, path: PathLike, about: About = (), task: Task = SI
         write(table, about, stream, task)
 
 
+def holds_sheets(path: Path) -> bool:
+    writer = WRITERS.get(path.suffix.lower())
+    return bool(writer and writer.tables)
+
+
+def write_tables(tables: Mapping[str, Table], path: Path, about: About, task: Task) -> None:
+    """A sheet for each, in a format that `holds_sheets`."""
+    for table in tables.values():
+        check_writable(path, len(table.columns), len(table))
+    write = _writer(path).tables
+    assert write
+    with replacing(path) as stream:
+        write(tables, about, stream, task)
+
+
 def write_dataset(dataset: Dataset, path: PathLike, about: About = (), task: Task = SILENT) -> None:
     """Write every column that is not ignored, in the format of the extension."""
     write_datasets({Path(path): {dataset.name: dataset}}, about, task)

@@ -38,7 +38,16 @@ def check_size(columns: int, rows: int) -> None:
 
 
 def write_table(table: Table, about: About, stream: BinaryIO, task: Task) -> None:
-    _write({_LONE_SHEET: _rows(table, task)}, about, stream, task)
+    write_tables({_LONE_SHEET: table}, about, stream, task)
+
+
+def write_tables(tables: Mapping[str, Table], about: About, stream: BinaryIO, task: Task) -> None:
+    count, titled = len(tables), zip(_titles(list(tables)), tables.values(), strict=True)
+    rows = {
+        title: _rows(table, task.part(at / count, (at + 1) / count))
+        for at, (title, table) in enumerate(titled)
+    }
+    _write(rows, about, stream, task)
 
 
 def write_dataset(dataset: Dataset, about: About, stream: BinaryIO, task: Task) -> None:
@@ -47,12 +56,8 @@ def write_dataset(dataset: Dataset, about: About, stream: BinaryIO, task: Task) 
 
 def write_sheets(sheets: Mapping[str, Dataset], about: About, stream: BinaryIO, task: Task) -> None:
     titled = dict(zip(_titles(list(sheets)), sheets.values(), strict=True))
-    count = len(titled)
-    rows = {
-        title: _rows(dataset.to_table(), task.part(at / count, (at + 1) / count))
-        for at, (title, dataset) in enumerate(titled.items())
-    }
-    _write(rows, [*about, *role_rows(titled)], stream, task)
+    tables = {name: dataset.to_table() for name, dataset in sheets.items()}
+    write_tables(tables, [*about, *role_rows(titled)], stream, task)
 
 
 def _rows(table: Table, task: Task) -> Iterator[Sequence[Any]]:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from immanqt.core.task import SILENT, Task
 from immanqt.files.atomic import replacing
-from immanqt.workspace.project import INDEX, Members, read_state, refusing_damage, write_member
+from immanqt.workspace.archive import INDEX, Members, refusing_damage, write_member
+from immanqt.workspace.project import PROJECT, read_state
 from immanqt.workspace.state import State
 from immanqt.workspace.workspace import Workspace
 
@@ -25,7 +26,7 @@ class Recovery:
 
     def write(self, state: State, path: Path | None, task: Task = SILENT) -> None:
         """`path` is the work's own project file. The index goes last, so a kill does no harm."""
-        index = self._members.index(state, path=path and str(path))
+        index = self._members.index(PROJECT, state.with_copies_of_runs(), path=path and str(path))
         for (name, member), _ in task.each(list(self._members.used.items())):
             if not (file := self.folder / name).exists():
                 file.parent.mkdir(parents=True, exist_ok=True)
@@ -37,7 +38,7 @@ class Recovery:
             (self.folder / name).unlink()
 
     def read(self, task: Task = SILENT) -> Workspace:
-        with refusing_damage(self.folder):
+        with refusing_damage(PROJECT, self.folder):
             state = read_state(self._names(), lambda name: (self.folder / name).open("rb"), task)
             path = json.loads((self.folder / INDEX).read_bytes())["path"]
             return Workspace(state, path and Path(path), saved=None)

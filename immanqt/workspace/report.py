@@ -7,13 +7,14 @@ from pathlib import Path
 
 import immanqt
 from immanqt.analysis.export import ChartSize, draw_chart, refuse_inputs
+from immanqt.analysis.headings import for_people
 from immanqt.analysis.info import summary
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.result import ChartOffer, Result
 from immanqt.core.binning.schemes import SCHEME_HELP
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, _
-from immanqt.core.table import Table, cell_text, reading_format
+from immanqt.core.table import Table, cell_text
 from immanqt.core.task import SILENT, Task
 from immanqt.files.atomic import replacing
 from immanqt.workspace.script import command_lines
@@ -37,7 +38,7 @@ def report(result: Result, task: Task = SILENT) -> str:
         source, autoescape=True, trim_blocks=True, undefined=StrictUndefined
     )
     offers = list(result.charts().values())[:_MOST_CHARTS] if len(result.table) else []
-    tables = {"": result.table, **result.more_tables()}
+    tables = result.workbook() or {"": result.table, **result.more_tables()}
     return template.render(
         _=_,
         result=result,
@@ -56,8 +57,8 @@ def report(result: Result, task: Task = SILENT) -> str:
 
 
 def _top(table: Table) -> dict[str, object]:
-    top = table.take(slice(_TOP_ROWS)).columns
-    formats = list(map(reading_format, top, top.values()))
+    first = table.take(slice(_TOP_ROWS))
+    top, formats = for_people(first).columns, first.formats()
     rows = zip(*(column.tolist() for column in top.values()), strict=True)
     note = Message("The first {shown} of {total:,} rows.", shown=_TOP_ROWS, total=len(table))
     return {

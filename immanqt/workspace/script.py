@@ -11,10 +11,10 @@ from immanqt.analysis.examples import example_name
 from immanqt.analysis.export import part_paths
 from immanqt.analysis.inputs import datasets_are_classes
 from immanqt.analysis.job import is_job, job_of
-from immanqt.analysis.jobs.validate.settings import ValidateSettings
 from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.refitting import learnt_steps
 from immanqt.analysis.targets import TargetChoice, source_of
+from immanqt.analysis.ways import WaySettings
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import _
 from immanqt.core.settings import Settings
@@ -22,9 +22,9 @@ from immanqt.core.settings import Settings
 
 def command_lines(datasets: Sequence[Dataset], settings: Settings) -> list[str]:
     """A dataset that was made in the window is first remade as an ARFF file, which keeps roles."""
-    if isinstance(settings, ValidateSettings) and any(map(learnt_steps, datasets)):
+    if isinstance(settings, WaySettings) and any(map(learnt_steps, datasets)):
         advice = _("Only a project keeps the steps that each fold repeats: save one first.")
-        return [f"# {advice}", "immanqt run work.immanqt --job validate"]
+        return [f"# {advice}", f"immanqt run work.immanqt --job {job_of(settings).name}"]
     script = _Script()
     script.add_job(datasets, settings)
     return script.lines

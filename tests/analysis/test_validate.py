@@ -8,7 +8,8 @@ from sklearn.neighbors import KNeighborsClassifier
 
 import immanqt
 from immanqt import InputError
-from immanqt.analysis.jobs.validate.fold import LEARNERS, Rows, learning_curves
+from immanqt.analysis.folds import Rows
+from immanqt.analysis.jobs.validate.fold import LEARNERS, learning_curves
 from immanqt.charts.render import render
 from immanqt.charts.theme import LIGHT
 from immanqt.core.classes import classes_of
@@ -95,7 +96,12 @@ def test_the_models_match_scikit_learn(features):
     classes = classes_of(data)
     train, test = (Rows(data, classes).take(rows) for rows in np.split(np.arange(60), [40]))
     found = learning_curves(
-        train, test, data.features, [2, features], list(LEARNERS), Manner(False, False), SILENT
+        train,
+        test,
+        [data.features[:2], data.features],
+        list(LEARNERS),
+        Manner(False, False),
+        SILENT,
     )
     z = (x - x[:40].mean(0)) / x[:40].std(0)
     guesses = (

@@ -82,7 +82,7 @@ def test_normal_scores_with_ties_and_gaps():
 
 def test_within_pairs_it_is_the_paired_t_test():
     x, classes = np.random.default_rng(0).normal(size=(5, 12)), np.arange(12) % 2
-    found = Contrast.of(np.eye(2)[classes], True, np.arange(12) // 2).log_p(x, None)
+    found = Contrast.of(np.eye(2)[classes], True, np.arange(12) // 2).log_p(x, None)[:, 0]
     assert np.exp(found) == pytest.approx(stats.ttest_rel(x[:, ::2], x[:, 1::2], axis=1).pvalue)
 
 

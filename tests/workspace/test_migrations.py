@@ -10,7 +10,8 @@ from immanqt.analysis.carrying import carried
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.sources import as_dataset
 from immanqt.core.stored import SCHEMAS
-from immanqt.workspace.project import VERSION, load_project, save_project
+from immanqt.workspace.archive import VERSION
+from immanqt.workspace.project import load_project, save_project
 
 HERE = Path(__file__).parent
 PROJECTS = sorted(HERE.glob("*.immanqt"))

@@ -49,6 +49,7 @@ def full_workspace(folder):
         immanqt.reduct(data, cost=["ancho=2"], bins=10),
         immanqt.select(data, method="fcbf", bins=10),
         immanqt.validate(best, test=test, repeats=1, by="IG", balance=False, baseline="selected"),
+        immanqt.model(best, test=test, k=2, scramble=5),
     ]
     return State(
         datasets=(data, train, test, best, cut, immanqt.rank(best).apply(test)),
@@ -98,7 +99,7 @@ def test_version_1_still_opens(tmp_path):
 
 def test_run_repeats_the_analyses(tmp_path, capsys):
     assert main(["run", str(VERSION_1), "-o", str(tmp_path / "out")]) == 0
-    assert {path.stem for path in (tmp_path / "out").iterdir()} == set(JOBS)
+    assert {path.stem for path in (tmp_path / "out").iterdir()} == set(JOBS) - {"model"}
     capsys.readouterr()
     assert main(["run", str(VERSION_1), "--job", "rank"]) == 0
     assert capsys.readouterr().out == (tmp_path / "out/rank.csv").read_text("utf-8-sig")

@@ -11,6 +11,7 @@ from immanqt.core.arrays import Array, Floats, Ints, Mask
 from immanqt.core.stored import stored
 
 
+@stored("cuts.single", "points closed")
 @dataclass(frozen=True)
 class Cuts:
     """One feature's rising cuts. Intervals closed on the left give a cut to the upper one."""

@@ -1,5 +1,7 @@
 """What the evidence says of a table: EV, p and q, and whose gaps follow the class."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from immanqt.core.arrays import Floats, Ints, Mask, first_rows
@@ -16,10 +18,16 @@ ALPHA = 0.05  # the share of false findings that is put up with
 
 def evidence(data: Dataset, features: Ints, classes: Classes, task: Task) -> Floats:
     """Each feature's EV in bits. Every row must have a class."""
-    study = Study.of(data, classes)
-    views = Views.of(study.unit_classes(classes), study.blocks)
-    bits = np.empty(len(features))
-    cells = max(2 * data.rows, 16 * classes.count)
+    return evidence_for_each(data, features, Study.of(data, classes), [classes], task)[:, 0]
+
+
+def evidence_for_each(
+    data: Dataset, features: Ints, study: Study, targets: Sequence[Classes], task: Task
+) -> Floats:
+    """Features × targets of EV, for scrambles of a target within its study."""
+    views = Views.of(list(map(study.unit_classes, targets)), study.blocks)
+    bits, classes = np.empty((len(features), len(targets))), targets[0]
+    cells = max(2 * data.rows, 16 * classes.count, 3 * classes.count * len(targets))
     for nominal in (False, True):
         own = np.flatnonzero(data.nominal[features] == nominal)
         states = [len(data.categories[c]) for c in features[own].tolist()] if nominal else []
@@ -28,7 +36,7 @@ def evidence(data: Dataset, features: Ints, classes: Classes, task: Task) -> Flo
             data,
             features[own],
             task,
-            max(cells, classes.count * max(states, default=0)),
+            max(cells, classes.count * max(states, default=0) * len(targets)),
         ):
             bits[own[places]] = part
     return bits

@@ -6,9 +6,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from immanqt.core.arrays import Floats, Ints
+from immanqt.core.arrays import Array, Floats, Ints
 
 _ENDLESS = 1e9  # degrees of freedom at which F is chi-squared over its own
+_ROOTS = np.linspace(0, 8, 400)  # of df₁ · F, where the tail is tabulated
 
 
 def log_f_tail(explained: Floats, residual: Floats, df1: ArrayLike, df2: ArrayLike) -> Floats:
@@ -31,8 +32,36 @@ def log_f_tail(explained: Floats, residual: Floats, df1: ArrayLike, df2: ArrayLi
     return result
 
 
-def log_chi2_tail(statistic: Floats, df: ArrayLike) -> Floats:
-    return log_f_tail(statistic, np.array(_ENDLESS), df, _ENDLESS)
+def tabulated_log_f_tail(
+    explained: Floats, residual: Floats, df1: ArrayLike, df2: ArrayLike
+) -> Floats:
+    """The same to about 1e-4, and far quicker where many tests share their degrees of freedom."""
+    a, b = np.broadcast_arrays(df1, df2)
+    (firsts, first), (seconds, second) = _levels(a), _levels(b)
+    if len(firsts) * len(seconds) * len(_ROOTS) > explained.size:
+        return log_f_tail(explained, residual, df1, df2)
+    table = log_f_tail(np.square(_ROOTS), seconds[:, None], firsts[:, None, None], seconds[:, None])
+    spots = np.sqrt(np.maximum(explained * b, 0) / np.maximum(residual, 1e-200)) / _ROOTS[1]
+    beyond = spots >= len(_ROOTS) - 1
+    spots[beyond] = 0
+    steps = spots.astype(np.intp)
+    places = steps + (first * len(seconds) + second) * len(_ROOTS)
+    low = table.take(places)
+    result: Floats = low + (spots - steps) * (table.take(places + 1) - low)
+    parts = (np.broadcast_to(part, beyond.shape)[beyond] for part in (explained, residual, a, b))
+    result[beyond] = log_f_tail(*parts)
+    return result
+
+
+def _levels(numbers: Array) -> tuple[Floats, Ints]:
+    """Every whole number from the least to the greatest, and each number's place among them."""
+    least = numbers.min()
+    return np.arange(least, numbers.max() + 1.0), (numbers - least).astype(np.intp)
+
+
+def log_chi2_tail(statistic: Floats, df: ArrayLike, *, tabulated: bool = False) -> Floats:
+    tail = tabulated_log_f_tail if tabulated else log_f_tail
+    return tail(statistic, np.array(_ENDLESS), df, _ENDLESS)
 
 
 def _log_gamma(values: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """The four views of a feature, and their sum: EV = log₂ Σ weight / p."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from immanqt.core.binning.codes import encode
 from immanqt.core.binning.schemes import parse_scheme
 from immanqt.core.block import Block
 from immanqt.core.classes import Classes
-from immanqt.core.counts import Codes, Counts, count, denoised
+from immanqt.core.counts import Codes, Counts, count, count_many, denoised
 from immanqt.core.evidence.contrast import Contrast, centred_within
 from immanqt.core.evidence.scores import normal_scores
 from immanqt.core.evidence.tails import log_chi2_tail
@@ -21,34 +22,41 @@ _FEWEST_VALUES = 5  # with fewer, and many ties, the table stands in for the raw
 
 @dataclass(frozen=True, eq=False)
 class Views:
-    """The target as each view sees it: by rank, as it is, and as classes."""
+    """Targets as each view sees them: by rank, as they are, and as classes (targets × rows).
+
+    There are several only for scrambles of one target, whose p-values are then interpolated.
+    """
 
     ranked: Contrast
     raw: Contrast
-    classes: Classes
+    codes: Ints
+    class_count: int
 
     @staticmethod
-    def of(classes: Classes, blocks: Ints | None) -> "Views":
-        if not classes.continuous:
-            contrast = Contrast.of(classes.memberships(), True, blocks)
-            return Views(contrast, contrast, classes)
-        assert classes.numbers is not None
-        target = Block.of(classes.numbers[None])
-        ranked = Contrast.of(normal_scores(target)[0].T, False, blocks)
-        tame = _kurtosis(target)[0] <= 2 * _MOST_KURTOSIS
-        return Views(
-            ranked, Contrast.of(target.centred.T, False, blocks) if tame else ranked, classes
+    def of(targets: Sequence[Classes], blocks: Ints | None) -> "Views":
+        codes, count = np.array([classes.codes for classes in targets]), targets[0].count
+        if not targets[0].continuous:
+            each = [Contrast.of(classes.memberships(), True, blocks) for classes in targets]
+            return Views(Contrast.stacked(each), Contrast.stacked(each), codes, count)
+        numbers = Block.of(np.array([classes.numbers for classes in targets]))
+        scores = normal_scores(numbers)[0]
+        tame = _kurtosis(numbers)[:, None] <= 2 * _MOST_KURTOSIS
+        ranked, raw = (
+            Contrast.stacked([Contrast.of(target[:, None], False, blocks) for target in view])
+            for view in (scores, np.where(tame, numbers.centred, scores))
         )
+        return Views(ranked, raw, codes, count)
 
     def evidence(self, block: Block) -> Floats:
-        """Each feature's EV in bits: 0 for a constant, and never negative."""
+        """Features × targets of EV in bits: 0 for a constant, and never negative."""
         log_p = self._nominal(block)[None] if block.nominal else self._numeric(block)
         weights = np.ones(1) if block.nominal else _WEIGHTS
-        bits = np.logaddexp.reduce(np.log(weights)[:, None] - log_p, axis=0) / np.log(2)
-        return denoised(bits)
+        least = log_p.min(axis=0)
+        total = np.tensordot(weights, np.exp(least - log_p), 1)
+        return denoised((np.log(total) - least) / np.log(2))
 
     def _numeric(self, block: Block) -> Floats:
-        """Views × features of ln p, with 0 where a view does not apply."""
+        """Views × features × targets of ln p, with 0 where a view does not apply."""
         known, blocks = ~np.isnan(block.values) if block.has_gaps else None, self.ranked.blocks
         varied = 2 * block.distinct > block.present
         graded = varied | (block.distinct >= _FEWEST_VALUES)
@@ -59,28 +67,31 @@ class Views:
             )
         z, quarters = normal_scores(block)
         shift = self.ranked.log_p(z, known, unit_variance=True)
-        raw = self.raw.log_p(block.centred, known) * (_kurtosis(block) <= _MOST_KURTOSIS)
-        spread = self.ranked.log_p(np.abs(z), known, least_residual=0.1) * varied
+        raw = self.raw.log_p(block.centred, known) * (_kurtosis(block) <= _MOST_KURTOSIS)[:, None]
+        spread = self.ranked.log_p(np.abs(z), known, least_residual=0.1) * varied[:, None]
         if known is not None:
             quarters[~known] = 4
         # A table cannot compare within blocks.
         table = self._table(Codes(quarters, 4)) if blocks is None else shift
-        return np.array([shift, *np.where(graded, [raw, spread], table), table])
+        return np.array([shift, *np.where(graded[:, None], [raw, spread], table), table])
 
     def _nominal(self, block: Block) -> Floats:
         codes = encode(block, parse_scheme("raw"))
         if self.ranked.blocks is None:
             return self._table(codes)
         known = ~np.isnan(block.values)
-        best, categories = np.zeros(len(known)), np.zeros(len(known))
+        best, categories = np.zeros((len(known), 1)), np.zeros(len(known))
         for state in range(codes.size):  # each category against the rest, paying for their number
             marks = Block.of(np.where(known, codes.states == state, np.nan))
             found = self.ranked.log_p(normal_scores(marks)[0], known, unit_variance=True)
             best, categories = np.minimum(best, found), categories + ~marks.summary.constant
-        return np.minimum(best + np.log(np.where(categories > 2, categories, 1)), 0)
+        return np.minimum(best + np.log(np.where(categories > 2, categories, 1))[:, None], 0)
 
     def _table(self, codes: Codes) -> Floats:
-        return log_p_of_table(count(codes, self.classes.codes, self.classes.count))
+        if len(self.codes) == 1:
+            return log_p_of_table(count(codes, self.codes[0], self.class_count))[:, None]
+        counts = count_many(codes, self.codes, self.class_count)
+        return log_p_of_table(counts, tabulated=True).reshape(len(codes.states), -1)
 
 
 def _kurtosis(block: Block) -> Floats:
@@ -89,7 +100,7 @@ def _kurtosis(block: Block) -> Floats:
     return ratio(block.present * fourths, np.square(squares.sum(axis=1)))
 
 
-def log_p_of_table(counts: Counts) -> Floats:
+def log_p_of_table(counts: Counts, *, tabulated: bool = False) -> Floats:
     """ln p by the lesser of G = 2 n ln 2 · IG, with Williams' correction, and Pearson's χ².
 
     G overstates the evidence of small tables, and χ² that of rare states.
@@ -99,4 +110,5 @@ def log_p_of_table(counts: Counts) -> Floats:
     sparse = [rows * ratio(1, sizes).sum(axis=0) - 1 for sizes in (counts.states, counts.classes)]
     williams = 1 + ratio(sparse[0] * sparse[1], 6 * rows * df)
     g = 2 * np.log(2) * rows * counts.gain / williams
-    return log_chi2_tail(np.minimum(g, counts.chi_squared * ratio(rows - 1, rows)), df)
+    statistic = np.minimum(g, counts.chi_squared * ratio(rows - 1, rows))
+    return log_chi2_tail(statistic, df, tabulated=tabulated)

@@ -7,9 +7,11 @@ import numpy as np
 from immanqt.core.arrays import Floats, ratio
 from immanqt.core.classes import Classes
 from immanqt.core.models.inputs import Inputs
-from immanqt.core.models.learner import Manner
+from immanqt.core.models.learner import Manner, softmax
+from immanqt.core.stored import stored
 
 
+@stored("learner.bayes", "prior constant linear square")
 @dataclass(frozen=True, eq=False)
 class Bayes:
     """The log likelihood is `prior` + Σ (`constant` + `linear` z + `square` z²) over known cells.
@@ -43,3 +45,6 @@ class Bayes:
         z = inputs.values.T
         terms = inputs.known.T @ self.constant + z @ self.linear + (z * z) @ self.square
         return np.asarray(self.prior + terms)
+
+    def probabilities(self, inputs: Inputs) -> Floats:
+        return softmax(self.predict(inputs))

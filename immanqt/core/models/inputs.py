@@ -6,6 +6,7 @@ import numpy as np
 
 from immanqt.core.arrays import Floats, Ints, Mask, ratio
 from immanqt.core.dataset import Dataset
+from immanqt.core.stored import stored
 from immanqt.core.task import BLOCK_CELLS, spans
 
 _FARTHEST = 20  # standard deviations: one wild test value must not decide a whole curve
@@ -23,11 +24,23 @@ class Inputs:
     feature: Ints
     nominal: Mask
 
+    def take(self, rows: Ints | Mask) -> "Inputs":
+        return Inputs(self.values[:, rows], self.known[:, rows], self.feature, self.nominal)
+
+    @property
+    def free(self) -> Mask:
+        """The columns that an equation needs: those that vary, less each first category."""
+        varied = self.values.any(axis=1) & (self.values != self.values[:, :1]).any(axis=1)
+        places = np.flatnonzero(varied & self.nominal)
+        varied[places[np.diff(self.feature[places], prepend=-1) > 0]] = False
+        return np.asarray(varied)
+
     def first(self, features: int) -> "Inputs":
         part = slice(int(np.searchsorted(self.feature, features)))
         return Inputs(self.values[part], self.known[part], self.feature[part], self.nominal[part])
 
 
+@stored("learner.scaling", "columns exponent mean spread")
 @dataclass(frozen=True, eq=False)
 class Scaling:
     """Each numeric column's mean and spread in the training rows, in units of 2^`exponent`.
@@ -52,7 +65,7 @@ class Scaling:
             spread[span] = np.sqrt(ratio(squares, count[span]))
         return Scaling(columns, exponent, mean, np.where(spread < 1e-12 * np.abs(mean), 0, spread))
 
-    def apply(self, data: Dataset) -> Inputs:
+    def apply(self, data: Dataset, farthest: float = _FARTHEST) -> Inputs:
         """`data` has the columns and categories of the training rows."""
         nominal = data.nominal[self.columns]
         widths = np.ones(len(nominal), np.intp)
@@ -67,6 +80,6 @@ class Scaling:
             values -= self.mean[feature, None]
             values *= ratio(1.0, self.spread)[feature, None]
         values[np.isnan(values)] = 0
-        np.clip(values, -_FARTHEST, _FARTHEST, out=values)
+        np.clip(values, -farthest, farthest, out=values)
         values[coded] = indicators
         return Inputs(values, known, feature, coded)

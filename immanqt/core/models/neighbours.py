@@ -1,5 +1,6 @@
-"""The five nearest neighbours vote, by Euclidean distance."""
+"""The five nearest neighbours vote, or give their mean, by Euclidean distance."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,28 +9,46 @@ from immanqt.core.arrays import Floats, ratio
 from immanqt.core.classes import Classes
 from immanqt.core.models.inputs import Inputs
 from immanqt.core.models.learner import Manner
+from immanqt.core.stored import stored
+from immanqt.core.task import BLOCK_CELLS, spans
 
 NEIGHBOURS = 5
 
 
+@stored("learner.neighbours", "points votes")
 @dataclass(frozen=True, eq=False)
 class Neighbours:
     points: Floats  # model columns × training rows
-    votes: Floats  # training rows × classes
+    votes: Floats  # training rows × classes, or a number for each
 
     @staticmethod
     def fit(inputs: Inputs, classes: Classes, manner: Manner) -> "Neighbours":
         weights = ratio(classes.sizes.max(), classes.sizes) if manner.balance else 1
         return Neighbours(inputs.values, classes.memberships() * weights)
 
+    @staticmethod
+    def fit_numbers(inputs: Inputs, classes: Classes, manner: Manner) -> "Neighbours":
+        assert classes.numbers is not None
+        return Neighbours(inputs.values, classes.numbers / min(NEIGHBOURS, len(classes.numbers)))
+
     def predict(self, inputs: Inputs) -> Floats:
+        return np.concatenate(list(map(self._vote, distances_from(self.points, inputs.values))))
+
+    def probabilities(self, inputs: Inputs) -> Floats:
+        votes = self.predict(inputs)
+        return ratio(votes, votes.sum(axis=1, keepdims=True))
+
+    def _vote(self, distances: Floats) -> Floats:
         """Rows that tie for the last place share it."""
-        # Squared, less what is the same along a row.
-        distances = np.einsum("ij,ij->j", self.points, self.points) - 2 * (
-            inputs.values.T @ self.points
-        )
         wanted = min(NEIGHBOURS, distances.shape[1])
         limit = np.partition(distances, wanted - 1, axis=1)[:, wanted - 1 : wanted]
         inside, edge = distances < limit - 1e-9, np.abs(distances - limit) <= 1e-9
         spare = (wanted - inside.sum(axis=1)) / edge.sum(axis=1)
         return np.asarray((inside + edge * spare[:, None]) @ self.votes)
+
+
+def distances_from(points: Floats, new: Floats) -> Iterator[Floats]:
+    """New rows × points, some rows at a time: squared distances less the new row's own square."""
+    squares = np.einsum("ij,ij->j", points, points)
+    for span in spans(new.shape[1], points.shape[1], 8 * BLOCK_CELLS):
+        yield squares - 2 * (new[:, span].T @ points)

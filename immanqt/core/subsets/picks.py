@@ -6,12 +6,13 @@ from immanqt.core.arrays import Floats, Ints
 from immanqt.core.stored import stored
 
 
-@stored("picks", "chosen relevance redundancy scores dropped replacers likeness")
+@stored("picks", "chosen relevance redundancy scores dropped replacers likeness by_size fits")
 @dataclass(frozen=True, eq=False)
 class Picks:
     """The `chosen` features in order, each with its relevance, redundancy and deciding score.
 
     Each of the `dropped` features gave way to the chosen one in `replacers`, at that `likeness`.
+    A search by size has the best subset of each in `by_size`, padded with −1, and its R² in `fits`.
     """
 
     chosen: Ints
@@ -21,3 +22,5 @@ class Picks:
     dropped: Ints | None = None
     replacers: Ints | None = None
     likeness: Floats | None = None
+    by_size: Ints | None = None
+    fits: Floats | None = None

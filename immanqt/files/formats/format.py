@@ -30,6 +30,7 @@ class Writer(NamedTuple):
     dataset: Callable[[Dataset, About, BinaryIO, Task], None]
     table: Callable[[Table, About, BinaryIO, Task], None] | None = None
     sheets: Callable[[Mapping[str, Dataset], About, BinaryIO, Task], None] | None = None
+    tables: Callable[[Mapping[str, Table], About, BinaryIO, Task], None] | None = None
     check_size: Callable[[int, int], None] | None = None
 
 

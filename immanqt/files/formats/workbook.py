@@ -158,6 +158,13 @@ FORMAT = Format(
     (".xlsx", ".xlsm", ".xls", ".ods"),
     read,
     writers=(
-        Writer(".xlsx", xlsx.write_dataset, xlsx.write_table, xlsx.write_sheets, xlsx.check_size),
+        Writer(
+            ".xlsx",
+            xlsx.write_dataset,
+            xlsx.write_table,
+            xlsx.write_sheets,
+            xlsx.write_tables,
+            xlsx.check_size,
+        ),
     ),
 )

@@ -16,11 +16,13 @@ from immanqt.files.formats.registry import LABEL_EXTENSIONS
 from immanqt.files.inference.orientation import may_be_turned
 from immanqt.files.options import DEFAULTS, AmbiguousFile, ReadOptions
 from immanqt.files.reading import read
+from immanqt.gui.actions.predicting import open_model
 from immanqt.gui.actions.projects import Projects
 from immanqt.gui.dialogs.reading import ImportDialog
 from immanqt.gui.shared.controller import Controller, summarised
 from immanqt.gui.widgets import file_dialogs
 from immanqt.gui.widgets.controls import ask, tooltip
+from immanqt.workspace.models import MODEL_EXTENSION, is_model
 from immanqt.workspace.project import EXTENSION, is_project
 
 
@@ -38,7 +40,10 @@ class Opener:
 
     def _choose(self) -> list[Path]:
         return file_dialogs.files_to_open(
-            self._parent, self._controller.preferences, _("Open"), [*LABEL_EXTENSIONS, EXTENSION]
+            self._parent,
+            self._controller.preferences,
+            _("Open"),
+            [*LABEL_EXTENSIONS, EXTENSION, MODEL_EXTENSION],
         )
 
     def open(
@@ -63,6 +68,8 @@ class Opener:
 
         if project := next(filter(is_project, paths), None):
             self.projects.open(project)
+        elif model := next(filter(is_model, paths), None):
+            open_model(self._controller, self._parent, model)
         elif tables:
             self._controller.failed.emit(None)
             self._controller.worker.start(Message("Opening"), work, done)

@@ -14,7 +14,7 @@ from immanqt.gui.app.window import Window
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.shared.worker import Worker
 from immanqt.gui.widgets.controls import question
-from immanqt.workspace.project import INDEX
+from immanqt.workspace.archive import INDEX
 from immanqt.workspace.recovery import Recovery
 from immanqt.workspace.state import State
 from immanqt.workspace.workspace import Workspace

@@ -1,5 +1,6 @@
 """The main window: datasets on the left, a tab for each job on the right."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
 
 from immanqt.analysis.job import job_of
 from immanqt.analysis.jobs import JOBS
+from immanqt.analysis.jobs.model.settings import features_for
 from immanqt.analysis.recipe import DataSettings
 from immanqt.core.messages import InputError, _
 from immanqt.gui.actions.opening import Opener
@@ -26,6 +28,7 @@ from immanqt.gui.shared.worker import Lane
 from immanqt.gui.tabs.compare import CompareTab
 from immanqt.gui.tabs.data.tab import DataTab
 from immanqt.gui.tabs.discretize import DiscretizeTab
+from immanqt.gui.tabs.model import ModelTab
 from immanqt.gui.tabs.rank.tab import RankTab
 from immanqt.gui.tabs.reduct import ReductsTab
 from immanqt.gui.tabs.select import SubsetsTab
@@ -39,7 +42,7 @@ from immanqt.workspace.commands import change_settings
 from immanqt.workspace.script import command_lines
 from immanqt.workspace.workspace import Workspace
 
-_TABS = (RankTab, CompareTab, DiscretizeTab, ReductsTab, SubsetsTab, ValidateTab)
+_TABS = (RankTab, CompareTab, DiscretizeTab, ReductsTab, SubsetsTab, ValidateTab, ModelTab)
 _USUAL_SIZE = QSize(1360, 730)
 
 
@@ -63,6 +66,7 @@ class Window(QMainWindow):
         for name, tab in self.jobs.items():
             self.tabs.addTab(tab, _(JOBS[name].title))
             tab.view.kept.connect(self.exports.keep.trigger)
+            tab.view.modelled.connect(self.build_model)
         self.data = DataTab(controller)
         self.tabs.addTab(self.data, _("Data"))
 
@@ -115,6 +119,14 @@ class Window(QMainWindow):
         self.controller.do(change_settings(tab.job, vars(settings)))
         tab.run()
 
+    def build_model(self) -> None:
+        """Of the selected rows, or else of this tab's result. A lone row is only looked at."""
+        names = (self.tab.view if self.tab else self.data.columns).selected_features()
+        state = self.controller.state
+        names = [name for name in names if all(name in data.positions for data in state.ticked)]
+        values = features_for(self.tab.result if self.tab else None, names * (len(names) > 1))
+        self.run_with(replace(state.settings_of("model"), **values))
+
     def open_example(self, name: str) -> None:
         self.opener.open_example(name, then=self.rank)
 
@@ -163,7 +175,7 @@ class Window(QMainWindow):
         path = self.controller.workspace.path
         self.setWindowTitle(f"{path.stem}[*] — immanqt" if path else "immanqt[*]")
         self.setWindowModified(self.controller.workspace.unsaved)
-        for action in (self.menus.save, self.menus.save_as):
+        for action in (self.menus.save, self.menus.save_as, self.menus.model):
             allow(action, "" if loaded else _("No dataset is open."))
         self.menus.follow(self.controller.workspace)
         self.exports.follow(self.tab.view if self.tab else None)

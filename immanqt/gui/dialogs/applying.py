@@ -18,9 +18,11 @@ from immanqt.gui.widgets.wording import sentences
 
 
 class ApplyDialog(QDialog):
-    def __init__(self, controller: Controller, parent: QWidget, result: Result) -> None:
+    def __init__(
+        self, controller: Controller, parent: QWidget, result: Result, *, predicting: bool = False
+    ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(_("Apply to other data"))
+        self.setWindowTitle(_("Predict new rows") if predicting else _("Apply to other data"))
         self._controller, self._training = controller, result.datasets[0]
         self._datasets: list[Dataset] = []
         self.list, self.problem = QListWidget(), Banner(HINT)
@@ -33,13 +35,16 @@ class ApplyDialog(QDialog):
             "The ticked data go through the same steps as {name}, and are exported with it. They "
             "need no target."
         )
+        if predicting:
+            text = _("Add or tick the data to predict: raw, as {name} was. They need no target.")
         parts = label(text.format(name=self._training.name)), self.list, self.problem
         self.setLayout(column(*parts, row(self.browse, buttons, grow=buttons), margin=12))
         own = {data.name for data in result.settings.training_sets(result.datasets)}
         tests = {data.name for data in controller.state.test_sets_of(result)}
+        own |= {data.name for data in result.datasets if predicting}
         for data in controller.state.datasets:
             if data.name not in own:
-                self._add(data, ticked=data.name in tests)
+                self._add(data, ticked=data.name in tests and not predicting)
         self.finished.connect(self._stop)
         self.resize(480, 320)
 

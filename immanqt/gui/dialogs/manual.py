@@ -14,7 +14,7 @@ from immanqt.gui.widgets.layouts import row
 
 PAGES = (
     *("guide", "evidence", "files", "measures", "discretization", "reducts", "subsets"),
-    *("validation", "tutorial-sets", "tutorial-families", "tutorial-genes"),
+    *("validation", "models", "tutorial-sets", "tutorial-families", "tutorial-genes"),
     *("projects", "scripting"),
 )
 _IMAGE_WIDTH = 620

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
+from immanqt.analysis.headings import heading
 from immanqt.analysis.job import Gives
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.result import Result
@@ -10,7 +11,6 @@ from immanqt.core.messages import _
 from immanqt.core.table import Table
 from immanqt.gui.charts.box import ChartBox
 from immanqt.gui.shared.controller import Controller
-from immanqt.gui.tables.headings import heading
 from immanqt.gui.tables.view import ResultTable
 from immanqt.gui.widgets.banner import HINT, Banner
 from immanqt.gui.widgets.controls import button, label, search_field, tooltip
@@ -22,6 +22,7 @@ from immanqt.gui.widgets.wording import notes_in, sentences, warnings_in
 class ResultView(QWidget):
     chosen = Signal(int)
     kept = Signal()
+    modelled = Signal()
 
     def __init__(self, controller: Controller, hint: str, table_share: float) -> None:
         super().__init__()
@@ -36,6 +37,10 @@ class ResultView(QWidget):
         self.keep.setToolTip(
             tooltip(_("Make a new dataset of this result, to go on with in another tab."))
         )
+        self.model = button(_("Build a model"), self.modelled.emit)
+        self.model.setToolTip(
+            tooltip(_("Of this result's features, or of the rows that you select."))
+        )
         self.table = ResultTable(controller.worker)
         self.tables = QTabWidget()
         self.tables.setDocumentMode(True)
@@ -49,7 +54,9 @@ class ResultView(QWidget):
         charts = splitter(Qt.Orientation.Vertical, self.overview, self.detail, (5500, 4500))
         self.row_table = ResultTable(controller.worker)
         tables = splitter(Qt.Orientation.Vertical, self.tables, self.row_table, (7000, 3000))
-        left = holder(column(row(self.search, self.notices, self.keep), tables, grow=tables))
+        left = holder(
+            column(row(self.search, self.notices, self.keep, self.model), tables, grow=tables)
+        )
         both = splitter(
             Qt.Orientation.Horizontal,
             left,
@@ -85,7 +92,9 @@ class ResultView(QWidget):
         if result is None:
             self.table.show_table(Table({}), [])
             return
+        self.tables.setTabText(0, _(result.table_title))
         self.keep.setVisible(Gives.REDUCED in JOBS[result.job].gives)
+        self.model.setVisible(Gives.REDUCED in JOBS[result.job].gives)
         self.notices.show_notices(result.notices)
         self.table.show_table(
             result.table, result.score_columns(), result.row_levels(), faint=result.row_faint()
@@ -93,6 +102,10 @@ class ResultView(QWidget):
         for title, table in result.more_tables().items():
             self.tables.addTab(view := ResultTable(self._worker), _(title))
             view.show_table(table, [])
+
+    def selected_features(self) -> list[str]:
+        shown = self.tables.currentWidget()
+        return shown.selected_features() if isinstance(shown, ResultTable) else []
 
     def amend(self, result: Result | None) -> None:
         """Show a result that has the same table, leaving the user's place in it alone."""

@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QGuiApplication
 
+from immanqt.analysis.headings import heading, in_words
 from immanqt.core.arrays import Array, Ints, Mask
-from immanqt.core.table import Table, cell_text, reading_format
-from immanqt.gui.tables.headings import heading
+from immanqt.core.table import Table, cell_text
 from immanqt.gui.widgets.controls import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -19,7 +19,7 @@ ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
 _FOREGROUND = int(Qt.ItemDataRole.ForegroundRole)
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-_SEARCHED = ("feature", "description", "dataset", "column")
+_SEARCHED = ("id", "set", "feature", "description", "dataset", "column")
 
 
 class TableModel(QAbstractTableModel):
@@ -40,10 +40,11 @@ class TableModel(QAbstractTableModel):
         faint: Mask | None = None,
     ) -> None:
         """Unless `aligned`, a column's numbers are in unlike units and each is shown on its own."""
+        table = table if headings else in_words(table)
         self.names, self.columns = list(table.columns), list(table.columns.values())
         self.formats = [
-            reading_format(name, c) if aligned or c.dtype.kind != "f" else ".6g"
-            for name, c in table.columns.items()
+            spec if aligned or column.dtype.kind != "f" else ".6g"
+            for spec, column in zip(table.formats(), self.columns, strict=True)
         ]
         self.levels, self._faint = levels, faint
         self.headings = list(headings or map(heading, self.names))

@@ -135,9 +135,11 @@ class ResultTable(FastView):
         first = (*_NAMING, *bars[:1], *_TELLING, *bars, "note") if bars else ()
         leading = [name for name in first if name in names]
         shown = list(dict.fromkeys([*leading, *names]))
-        header.setStretchLastSection(bool(shown) and table.columns[shown[-1]].dtype == object)
+        header.setStretchLastSection(
+            bool(shown) and self.table.columns[names.index(shown[-1])].dtype == object
+        )
         for place, name in enumerate(shown):
-            at, cells = names.index(name), table.columns[name]
+            cells = self.table.columns[at := names.index(name)]
             header.moveSection(header.visualIndex(at), place)
             self.setItemDelegateForColumn(at, self._bars)
             if name in bars:
@@ -166,6 +168,11 @@ class ResultTable(FastView):
     def selected_rows(self) -> Ints:
         """The selected rows of the table, in the order shown."""
         return self.table.rows[self.selected_places()]
+
+    def selected_features(self) -> list[str]:
+        columns = dict(zip(self.table.names, self.table.columns, strict=True))
+        names = columns.get("feature", columns.get("column"))
+        return [] if names is None else list(names[self.selected_rows()])
 
     def copy(self) -> None:
         """Put the selected rows, or else all of them, on the clipboard for a spreadsheet."""

@@ -1,6 +1,5 @@
 """How many features to keep, and whether they can be trusted."""
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox
 
 from immanqt.analysis.jobs.rank.settings import RankSettings
@@ -9,12 +8,12 @@ from immanqt.analysis.jobs.validate.result import Validation
 from immanqt.analysis.jobs.validate.settings import ValidateSettings
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import _, listed
+from immanqt.gui.panels.held_out import HeldOutChoice
 from immanqt.gui.panels.job_tab import JobTab
 from immanqt.gui.shared.controller import Controller
-from immanqt.gui.widgets.controls import allow, button, choice, label, tooltip
+from immanqt.gui.widgets.controls import allow, button, label, tooltip
 from immanqt.gui.widgets.layouts import column, fields, scrolled
 from immanqt.gui.widgets.method_picker import MethodPicker
-from immanqt.workspace.commands import choose_test
 
 
 class ValidateTab(JobTab):
@@ -25,10 +24,7 @@ class ValidateTab(JobTab):
         super().__init__(controller, hint, table_share=0.5)
         bind_whole, automatic = self.form.bind_whole, _("automatic")
         self.picker = MethodPicker(self.form)
-        self.test = choice({}, _("An open dataset that is not ticked."))
-        self.test.currentIndexChanged.connect(self._choose_test)
-        self._tests: list[Dataset | None] = []
-        self.form.add(lambda: {"last_is_test": controller.state.test is not None}, lambda _: None)
+        self.test = HeldOutChoice(controller, self.form)
         self.taken = label(muted=True)
         self.folds = bind_whole("folds")
         self.use = button(_("Apply the suggested number"), self._use)
@@ -62,18 +58,12 @@ class ValidateTab(JobTab):
         self.lay_out(scrolled(controls))
 
     def sources(self) -> tuple[Dataset, ...]:
-        return (*super().sources(), *filter(None, [self.controller.state.test]))
+        return (*super().sources(), *self.test.chosen)
 
     def adapt(self) -> None:
         self.picker.adapt(self.no_classes())
         state = self.controller.state
-        tests = [None, *(data for data in state.datasets if data not in state.ticked)]
-        with QSignalBlocker(self.test):
-            if tests != self._tests:
-                self._tests = tests
-                self.test.clear()
-                self.test.addItems([data.name if data else _("none") for data in tests])
-            self.test.setCurrentIndex(tests.index(state.test))
+        self.test.refresh()
         current = self.result and self.result.datasets == self.sources()
         futile = isinstance(self.result, Validation) and not self.result.suggested
         reason = _("Nothing beats chance, so no features are suggested.") if futile else ""
@@ -83,9 +73,6 @@ class ValidateTab(JobTab):
         taken = [settings.prefilter, _("Hide constants") * settings.hide_constant]
         self.taken.setText(_("As in Rank: {options}").format(options=listed(filter(None, taken))))
         self.taken.setVisible(any(taken) and not settings.method)
-
-    def _choose_test(self, index: int) -> None:
-        self.controller.do(choose_test(self._tests[index]))
 
     def obstacle(self) -> str:
         return super().obstacle() or self.no_classes()

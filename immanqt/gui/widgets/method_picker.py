@@ -41,6 +41,9 @@ class MethodPicker:
         tip = _("Automatic keeps the features that have evidence, or all if you give the bins.")
         self.threshold = form.bind_decimal("threshold", 0.01, 3, _("automatic"), tip)
         self.layout.addRow(_("Least SU"), self.threshold)
+        tip = _("How far a feature may repeat the others: 5 is strict, and 10 is usual.")
+        self.vif = form.bind_decimal("max_vif", 1, 1, tip=tip)
+        self.layout.addRow(_("Largest VIF"), self.vif)
         return method
 
     @property
@@ -58,7 +61,11 @@ class MethodPicker:
 
     @property
     def _binned(self) -> bool:
-        return isinstance(self._chosen, CountMeasure) if self._ranks else self._method != "evidence"
+        return (
+            isinstance(self._chosen, CountMeasure)
+            if self._ranks
+            else self._method not in ("evidence", "linear")
+        )
 
     @property
     def needs_classes(self) -> bool:
@@ -69,10 +76,12 @@ class MethodPicker:
             self._choose("SE")
         self.layout.setRowVisible(self.measure, self._ranks)
         allow(self.bins, "" if self._binned else _("This measure uses no bins."))
+        self.layout.setRowVisible(self.bins, self._binned or self._ranks)
         if self.method:
             rule = METHODS.get(self._method, ("", N_("Take the best features by one measure.")))[1]
             self.rule.setText(_(rule))
             owners = {self.kind: "uncorrelated", self.limit: "uncorrelated", self.threshold: "fcbf"}
+            owners[self.vif] = "linear"
             for control, owner in owners.items():
                 self.layout.setRowVisible(control, self._method == owner)
                 control.setEnabled(self._method == owner)

@@ -27,6 +27,8 @@ CONTROLS = {
     Flag("censored", "missing"): N_("Take as missing"),
     Flag("na"): N_("Missing markers"),
     Flag("ignore"): N_("Columns to drop"),
+    Flag("learner"): N_("Learner"),
+    Flag("positive"): N_("Positive class"),
     Flag("classes"): N_("Classes"),
 }
 

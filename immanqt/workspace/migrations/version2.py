@@ -1,4 +1,4 @@
-"""Version 3 added reading options, and a dataset's damaged columns."""
+"""Version 3 only added keys, for reading options, designed splits and the linear search."""
 
 from typing import Any
 
@@ -11,6 +11,10 @@ _ADDED: dict[str, Json] = {
         "not_na": [],
         "drop_damaged": False,
     },
+    "prepare.settings": {"split_method": "random", "split_by": ""},
+    "select.settings": {"max_vif": 10.0},
+    "validate.settings": {"max_vif": 10.0},
+    "picks": {"by_size": None, "fits": None},
     "dataset": {"damaged": []},
 }
 

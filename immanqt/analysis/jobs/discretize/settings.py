@@ -1,10 +1,12 @@
 """The settings of a discretisation."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 from immanqt.analysis.recipe import DataSettings
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_scheme
+from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError
 from immanqt.core.settings import option
 from immanqt.core.stored import stored
@@ -27,6 +29,9 @@ class DiscretizeSettings(DataSettings):
     @property
     def supervised(self) -> bool:
         return not self.apply_cuts and self.scheme.supervised
+
+    def uses_target(self, datasets: Sequence[Dataset]) -> bool:
+        return self.supervised
 
     def own_cuts(self) -> dict[str, str]:
         """The text of the user's cuts, by feature."""

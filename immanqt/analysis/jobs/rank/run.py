@@ -41,7 +41,7 @@ _STATES = _probe(key="states", function=lambda c, _: c.occupied.astype(float))
 def compute(datasets: Sequence[Dataset], settings: RankSettings, task: Task) -> Ranking:
     """All but the chance line, which `Ranking.completed` adds."""
     criteria = settings.criteria(has_target=all(data.target is not None for data in datasets))
-    supervised = any(c.needs_classes for c in criteria) or bool(settings.combinations)
+    supervised = settings.uses_target(datasets)
     settings.kept_levels()  # a slip in the output settings shows before the long work, not after
     if settings.cutoff:
         Cutoff.parse(settings.cutoff)

@@ -1,12 +1,13 @@
 """The settings of a ranking, and what their texts mean."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from immanqt.analysis.recipe import DataSettings
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, Scheme, parse_schemes, words
 from immanqt.core.classes import Classes, parse_number
+from immanqt.core.dataset import Dataset
 from immanqt.core.measures.evidence import EV
 from immanqt.core.measures.measure import Tuning
 from immanqt.core.measures.registry import Criterion, parse_criteria, parse_criterion
@@ -77,6 +78,10 @@ class RankSettings(Tuning, DataSettings):
         first = [] if (screen := self.screen()) is None else [screen[0]]
         chosen = named or parse_criteria(default, self.schemes)
         return list(dict.fromkeys([*chosen, *self.weights(), *first]))
+
+    def uses_target(self, datasets: Sequence[Dataset]) -> bool:
+        criteria = self.criteria(has_target=all(data.target is not None for data in datasets))
+        return any(criterion.needs_classes for criterion in criteria) or bool(self.combinations)
 
     def ordering(self, *, has_target: bool) -> dict[Criterion, float]:
         """The criteria that set the order."""

@@ -69,7 +69,18 @@ class Selection(Result):
         return Table({**names, "redundancy": picks.likeness})
 
     def more_tables(self) -> dict[str, Table]:
+        if self.picks.fits is not None:
+            sizes = np.arange(1, len(self.picks.fits) + 1)
+            names = texts("; ".join(self.first(size)) for size in sizes.tolist())
+            table = Table({"k": sizes, "r2": self.picks.fits, "subset": names})
+            return {N_("Best of each size"): table}
         return {} if self.dropped is None else {N_("Dropped"): self.dropped}
+
+    def first(self, count: int) -> list[str]:
+        if self.picks.by_size is None:
+            return super().first(count)
+        members = self.picks.by_size[:count][-1]
+        return list(self._names(members[members >= 0]))
 
     def score_columns(self) -> list[str]:
         return ["relevance", "redundancy"]
@@ -83,12 +94,21 @@ class Selection(Result):
         )
         if not self.picks.chosen.size and self.settings.threshold is None:
             return [chosen, warning("No feature has evidence (q ≤ 0.05), so none is chosen.")]
+        if self._linear and self.picks.scores is not None:
+            text = N_(
+                "They fit these rows with R² {value:.2f}. Build a model to see if they predict."
+            )
+            return [chosen, Message(text, value=float(self.picks.scores[-1]))]
         if self.dropped is None:
             return [chosen]
         return [chosen, Message("Dropped as redundant: {count:,}.", count=len(self.dropped))]
 
     def measures(self) -> list[Measure]:
-        return [self.settings.criterion(self.datasets).measure]
+        return [] if self._linear else [self.settings.criterion(self.datasets).measure]
+
+    @property
+    def _linear(self) -> bool:
+        return self.settings.method == "linear"
 
     def method(self) -> list[Message]:
         return [Message(METHODS[self.settings.method][1])]
@@ -102,14 +122,17 @@ class Selection(Result):
         }
 
     def _bars(self, _row: int) -> Chart:
-        label = self.settings.criterion(self.datasets).axis_label
+        label = "R²" if self._linear else self.settings.criterion(self.datasets).axis_label
         return Bars(self.features, self.picks.relevance, np.arange(len(self.table)), x_label=label)
 
     def _steps(self, _row: int) -> Chart:
         steps = np.arange(len(self.table))
         lines = {_("Relevance"): self.picks.relevance, _("Redundancy"): self.picks.redundancy}
         series = [Series(name, steps + 1, y, self.features, steps) for name, y in lines.items()]
-        in_bits = self.picks.scores is not None and self.settings.method != "evidence"
+        in_bits = self.picks.scores is not None and self.settings.method not in (
+            "evidence",
+            "linear",
+        )
         return Curves(
             series, x_label=_("Step"), y_label=_("Information (bits)") if in_bits else _("Score")
         )

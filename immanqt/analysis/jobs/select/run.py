@@ -12,7 +12,6 @@ from immanqt.core.arrays import Ints
 from immanqt.core.binning.codes import encode_table
 from immanqt.core.classes import labelled_part
 from immanqt.core.dataset import Dataset
-from immanqt.core.evidence.findings import chance_bits
 from immanqt.core.measures.evidence import EV
 from immanqt.core.measures.measure import Problem
 from immanqt.core.measures.registry import Criterion
@@ -20,9 +19,10 @@ from immanqt.core.messages import InputError, Message
 from immanqt.core.ranking import best_first
 from immanqt.core.scoring import score
 from immanqt.core.study import study_notices
-from immanqt.core.subsets.evidence import MOST_PICKS, by_evidence
+from immanqt.core.subsets.evidence import MOST_PICKS, by_evidence, least_evidence
 from immanqt.core.subsets.filters import fcbf, uncorrelated
 from immanqt.core.subsets.greedy import greedy
+from immanqt.core.subsets.linear import least_squares
 from immanqt.core.subsets.pairs import Pairs
 from immanqt.core.subsets.picks import Picks
 from immanqt.core.task import Task
@@ -42,6 +42,13 @@ def compute(datasets: Sequence[Dataset], settings: SelectSettings, task: Task) -
         columns, picks = _uncorrelated(table, varied, criterion, settings, task)
     elif settings.method == "evidence":
         columns, picks = varied, _by_evidence(table, varied, settings.k, task)
+    elif settings.method == "linear":
+        assert table.classes
+        data, classes = labelled_part(table.data, table.classes)
+        columns, picks = (
+            varied,
+            least_squares(data, varied, classes, settings.k, settings.max_vif, task),
+        )
     else:
         columns = _past_threshold(table, varied, settings, task.part(0, 0.2))
         picks = _by_information(table, columns, settings, task.part(0.2, 1))
@@ -62,8 +69,7 @@ def _by_evidence(table: Input, columns: Ints, count: int | None, task: Task) -> 
     """Unless a number is asked for, it stops under the EV that it takes to be a finding."""
     assert table.classes
     bits = evidence_of(table.data, columns, table.classes, task.part(0, 0.6))
-    tried, found = len(bits) + dropped_before(table.data), are_findings(bits, table.data).sum()
-    least = 0 if count else chance_bits(tried / max(found, 1))
+    least = 0 if count else least_evidence(bits, dropped_before(table.data))
     data, classes = labelled_part(table.data, table.classes)
     return by_evidence(data, columns, classes, bits, least, count or MOST_PICKS, task.part(0.6, 1))
 

@@ -20,6 +20,10 @@ METHODS = {  # the name, and the rule
         N_("Evidence"),
         N_("Add the feature of greatest EV · (1 − r²), r being its correlation with those chosen."),
     ),
+    "linear": (
+        N_("Linear fit"),
+        N_("Add and swap features to the least residual of a linear fit, within a limit on VIF."),
+    ),
     "mrmr": ("mRMR", N_("Add the feature of greatest I(X;C) − mean I(X;Z) over those chosen.")),
     "jmi": ("JMI", N_("Add the feature of greatest Σ I(X,Z;C) over those chosen.")),
     "cmim": (
@@ -43,6 +47,9 @@ class MethodSettings(Tuning, DataSettings):
     max_correlation: float = option(0.9, "the correlation filter's limit", "R", least=0, most=1)
     correlation: str = option("pearson", "its kind of correlation", choices=("pearson", "spearman"))
 
+    max_vif: float = option(
+        10.0, "the linear search's limit on collinearity", "VIF", least=1, most=1e6
+    )
     threshold: float | None = option(
         None,
         "FCBF's least SU (default: what has evidence, but 0 if the bins are given)",
@@ -73,9 +80,12 @@ class SelectSettings(MethodSettings):
         """Whether FCBF's threshold is the evidence. With its bins named, it is as published."""
         return self.method == "fcbf" and self.threshold is None and not self.bins.strip()
 
+    def uses_target(self, datasets: Sequence[Dataset]) -> bool:
+        return self.criterion(datasets).needs_classes
+
     def criterion(self, datasets: Sequence[Dataset]) -> Criterion:
         """What relevance means for this method."""
-        if self.method == "evidence":
+        if self.method in ("evidence", "linear"):
             return Criterion(EV)
         if self.method != "uncorrelated":
             return Criterion(MEASURES["SU" if self.method == "fcbf" else "IG"], self.scheme)

@@ -2,7 +2,8 @@
 
 from immanqt.analysis.job import Gives, Job
 from immanqt.analysis.jobs.validate.run import compute
-from immanqt.analysis.jobs.validate.settings import ValidateSettings, way_of
+from immanqt.analysis.jobs.validate.settings import ValidateSettings
+from immanqt.analysis.ways import way_of
 from immanqt.core.messages import N_
 
 JOB = Job(

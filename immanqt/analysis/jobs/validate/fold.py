@@ -2,44 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
-from immanqt.core.arrays import Ints, Mask, group_sums, numbered, ratio
-from immanqt.core.classes import Classes
-from immanqt.core.dataset import Dataset, Role
+from immanqt.analysis.folds import Rows
+from immanqt.core.arrays import Ints, group_sums, numbered, ratio
+from immanqt.core.dataset import Role
 from immanqt.core.models.bayes import Bayes
-from immanqt.core.models.inputs import Scaling
+from immanqt.core.models.inputs import Inputs, Scaling
 from immanqt.core.models.learner import Learner, Manner
 from immanqt.core.models.neighbours import Neighbours
-from immanqt.core.models.ridge import Ridge
+from immanqt.core.models.ridge import fit_ridge
 from immanqt.core.study import batches_of
 from immanqt.core.task import Task
 from immanqt.core.validation.metrics import Metric, Predictions, Score, balanced_accuracy, q_squared
-from immanqt.core.validation.splitters import sample_shares, stratified_sample
-
-MODEL_ROWS, TEST_ROWS = 2000, 1000  # the models' cost is their product; choosing uses all rows
 
 LEARNERS: dict[str, tuple[Learner, Metric]] = {
     "neighbours": (Neighbours.fit, balanced_accuracy),
     "bayes": (Bayes.fit, balanced_accuracy),
-    "ridge": (Ridge.fit, q_squared),
+    "ridge": (fit_ridge, q_squared),
 }
 LEADING = ("neighbours", "ridge")  # these are also run on random features, and on all
-
-
-class Rows(NamedTuple):
-    data: Dataset
-    classes: Classes
-
-    def take(self, rows: Ints | Mask) -> "Rows":
-        return Rows(self.data.take_rows(rows), self.classes.take(rows))
-
-    def sample(self, most: int, rng: np.random.Generator, *, even: bool) -> "Rows":
-        shares = sample_shares(self.classes.sizes, most, even=even)
-        chosen = stratified_sample(self.classes.codes, shares[self.classes.codes], rng)
-        return self if chosen.all() else self.take(chosen)
 
 
 def without_batches(train: Rows, test: Rows) -> tuple[Rows, Rows]:
@@ -66,20 +49,25 @@ def without_batches(train: Rows, test: Rows) -> tuple[Rows, Rows]:
 def learning_curves(
     train: Rows,
     test: Rows,
-    columns: Ints,
-    sizes: Sequence[int],
+    lists: Sequence[Ints],
     learners: list[str],
     manner: Manner,
     task: Task,
 ) -> dict[str, list[Score]]:
-    """Each learner's score with the first `size` of the columns, for each size."""
-    scaling = Scaling.fit(train.data, columns)
-    known, new = scaling.apply(train.data), scaling.apply(test.data)
+    """Each learner's score with each list of columns. Most lists start as the last one does."""
 
-    def score(learner: str, size: int) -> Score:
-        task.check()
-        fit, metric = LEARNERS[learner]
-        guessed = fit(known.first(size), train.classes, manner).predict(new.first(size))
-        return metric(Predictions(guessed, test.classes, train.classes))
+    def inputs(columns: Ints) -> tuple[Inputs, Inputs]:
+        scaling = Scaling.fit(train.data, columns)
+        return scaling.apply(train.data), scaling.apply(test.data)
 
-    return {learner: [score(learner, size) for size in sizes] for learner in learners}
+    longest = inputs(lists[-1])
+    scores: dict[str, list[Score]] = {learner: [] for learner in learners}
+    for columns in lists:
+        starts = np.array_equal(columns, lists[-1][: len(columns)])
+        known, new = (part.first(len(columns)) for part in longest) if starts else inputs(columns)
+        for learner in learners:
+            task.check()
+            fit, metric = LEARNERS[learner]
+            guessed = fit(known, train.classes, manner).predict(new)
+            scores[learner].append(metric(Predictions(guessed, test.classes, train.classes)))
+    return scores

@@ -6,30 +6,24 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from immanqt.analysis.external import as_fold, fitted_alone, prepared, unseen_rows
+from immanqt.analysis.folds import MODEL_ROWS, TEST_ROWS, Rows, fold_count_of
 from immanqt.analysis.inputs import gather
 from immanqt.analysis.job import run_lean
 from immanqt.analysis.jobs.validate.curve import Curve
-from immanqt.analysis.jobs.validate.external import as_fold, fitted_alone, prepared, unseen_rows
-from immanqt.analysis.jobs.validate.fold import (
-    LEADING,
-    LEARNERS,
-    MODEL_ROWS,
-    TEST_ROWS,
-    Rows,
-    learning_curves,
-    without_batches,
-)
+from immanqt.analysis.jobs.validate.fold import LEADING, LEARNERS, learning_curves, without_batches
 from immanqt.analysis.jobs.validate.result import Validation
 from immanqt.analysis.jobs.validate.settings import ValidateSettings
 from immanqt.analysis.refitting import learnt_steps, refitted
 from immanqt.analysis.tried import unselected
 from immanqt.core.arrays import Mask
-from immanqt.core.classes import Classes, is_continuous, labelled_part
+from immanqt.core.classes import is_continuous, labelled_part
 from immanqt.core.dataset import Dataset
-from immanqt.core.messages import InputError, Message, listed
+from immanqt.core.messages import InputError, Message
 from immanqt.core.models.learner import Manner
 from immanqt.core.steps.filling import enough_values
 from immanqt.core.study import Study, study_notices
+from immanqt.core.subsets.linear import MOST_TERMS
 from immanqt.core.task import Task
 from immanqt.core.validation.metrics import Metric, Score, balanced_accuracy, luck_margin, q_squared
 from immanqt.core.validation.splitters import repeated_folds, sample_shares
@@ -58,13 +52,15 @@ class _Trial:
         """Whether samples of rows may favour rare classes. That would distort Q²."""
         return self.settings.balance and "ridge" not in self.learners
 
-    def choose(self, data: Dataset, task: Task) -> list[str]:
+    def choose(self, data: Dataset, task: Task) -> list[list[str]]:
+        """The features for each size, and then the top."""
+        counts = [*self.sizes, self.top]
         if not data.features.size:
-            return []
+            return [[] for _ in counts]
         treated = replace(self.settings, missing="keep", normalize="none", classes=self.rule)
-        return run_lean([data], treated.selector(max(self.sizes[-1], self.top)), task).features
+        return list(map(run_lean([data], treated.selector(max(counts)), task).first, counts))
 
-    def fold(self, test: Mask, task: Task) -> tuple[list[str], Scores]:
+    def fold(self, test: Mask, task: Task) -> tuple[list[list[str]], Scores]:
         keys, classes = self.whole.data.keys, self.whole.classes
         data = refitted(self.whole.data, keys, keys[~test], task.part(0, 0.3))
         chosen = self.choose(data.in_order(keys[~test]), task.part(0.3, 0.7))
@@ -77,25 +73,26 @@ class _Trial:
         of rows that were left out of them."""
         train = fitted_alone(self.whole.data, test, task.part(0, 0.3))
         chosen = self.choose(train, task.part(0.3, 0.7))
-        ready = prepared(test, train, chosen)
+        used = list(dict.fromkeys(name for names in chosen for name in names))
+        ready = prepared(test, train, used)
         new, notices = unseen_rows(train, test)
-        found = self.judge(*as_fold(train, ready.take_rows(new), chosen, self.rule), chosen, task)
+        found = self.judge(*as_fold(train, ready.take_rows(new), used, self.rule), chosen, task)
         scores = {("test", learner): found["chosen", learner] for learner in self.learners}
         return scores, int(np.sum(~new)), [*ready.notices, *notices]
 
-    def judge(self, train: Rows, test: Rows, chosen: list[str], task: Task) -> Scores:
+    def judge(self, train: Rows, test: Rows, chosen: list[list[str]], task: Task) -> Scores:
         data = train.data
         usable = data.features[enough_values(data, self.settings.max_missing)]
         train, test = without_batches(train, test)
         train = self._rescaled(train.sample(MODEL_ROWS, self.rng, even=self.even))
         test = self._rescaled(test.sample(TEST_ROWS, self.rng, even=self.even))
-        picked = np.array([data.column(name) for name in chosen], np.intp)
+        picked = [np.array(list(map(data.column, names)), np.intp) for names in chosen[:-1]]
         random = self.rng.permutation(usable)[: self.sizes[-1]]
         baselines = [learner for learner in self.learners if learner in LEADING]
         lists = {
-            "chosen": (picked, self.sizes, self.learners),
-            "random": (random, self.sizes, baselines),
-            "all": (usable, [len(usable)], baselines),
+            "chosen": (picked, self.learners),
+            "random": ([random[:size] for size in self.sizes], baselines),
+            "all": ([usable], baselines),
         }
         manner = Manner(self.settings.balance, self.settings.bounded)
         return {
@@ -121,8 +118,9 @@ def compute(datasets: Sequence[Dataset], settings: ValidateSettings, task: Task)
     assert table.classes
     data, classes = labelled_part(table.data, table.classes)
     study = Study.of(data, classes)
-    fold_count = _fold_count(data, classes, study, settings.folds)
+    fold_count = fold_count_of(data, classes, study, settings.folds)
     most = min(settings.max_features, len(table.features))
+    most = min(most, MOST_TERMS) if settings.method == "linear" else most
     top = min(settings.k or min(20, max(len(table.features) // 2, 1)), len(table.features))
     sizes = [*(size for size in _SIZES if size < most), most]
     ridge = is_continuous(data, settings.classes)
@@ -139,9 +137,11 @@ def compute(datasets: Sequence[Dataset], settings: ValidateSettings, task: Task)
     repeats = settings.repeats or (5 if data.rows <= 1000 else 1)
     tests = repeated_folds(classes.codes, fold_count, repeats, rng, study.subjects)
     folds = [trial.fold(*item) for item in task.part(0.1 * len(external), 0.95).each(tests)]
-    picked = Counter(name for chosen, _ in folds for name in chosen[:top])
+    picked = Counter(name for chosen, _ in folds for name in chosen[-1])
     names, counts = zip(*picked.most_common(), strict=True) if picked else ((), ())
-    longest = max(1, *(len(chosen) for chosen, _ in folds))  # a filter may keep fewer than asked
+    longest = max(
+        1, *(len(names) for chosen, _ in folds for names in chosen)
+    )  # a filter may keep fewer than asked
     reached = int(np.searchsorted(sizes, longest)) + 1
     scored = classes.sizes * sample_shares(classes.sizes, fold_count * TEST_ROWS, even=trial.even)
     return Validation(
@@ -166,27 +166,6 @@ def _curves(folds: list[Scores], sizes: int) -> list[Curve]:
         Curve(*key, np.array([fold[key][:sizes] for fold in folds]))
         for key in (folds[0] if folds else ())
     ]
-
-
-def _fold_count(data: Dataset, classes: Classes, study: Study, folds: int) -> int:
-    """As many as were asked for, or as the subjects of the smallest class allow."""
-    if small := [classes.names[code] for code in np.flatnonzero(classes.sizes < folds)]:
-        raise InputError(
-            "Each class needs a row in each of the {folds} folds, but these are too small: "
-            "{names}. Use fewer folds, or leave those classes out.",
-            folds=folds,
-            names=listed(small),
-        )
-    if len(set(data.keys.tolist())) < data.rows:
-        raise InputError("The same rows are in the data twice, so the folds would overlap.")
-    subjects = study.unit_classes(classes).sizes
-    if study.subjects is not None and classes.continuous:
-        subjects = np.array([(study.subjects.max() + 1) // 2])
-    if subjects.min() < 2:
-        raise InputError(
-            "Cross-validation keeps each subject whole, so it needs at least two in each class."
-        )
-    return min(folds, int(subjects.min()))
 
 
 def _notices(sources: Sequence[Dataset], rows: int, folds: int) -> list[Message]:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
 
 from immanqt.analysis import prepare
+from immanqt.analysis.splitting import marking_columns
 from immanqt.core.classes import classes_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, _
@@ -125,22 +126,39 @@ class SplitDialog(StepDialog):
     def __init__(self, controller: Controller, parent: QWidget, data: Dataset) -> None:
         super().__init__(controller, parent, _("Split"), "", [data])
         ways = {
-            "test": _("Training and test sets, stratified"),
+            "random": _("Training and test sets, stratified"),
+            "kennard-stone": _("Training and test sets, by Kennard-Stone"),
+            "sorted": _("Training and test sets, by sorted activity"),
+            "column": _("Training and test sets, as a column says"),
             "class": _("One dataset for each class"),
         }
         self.way = self.form.watch(choice(ways))
         self.share = self.form.bind_decimal("split", 0.05)
         self.share.setValue(0.25)
         self.seed = self.form.bind_whole("seed")
+        marked, others = marking_columns(data)
+        self.column = self.form.watch(choice({name: name for name in [*marked, *others]}))
+        if marked:
+            self.way.setCurrentIndex(self.way.findData("column"))
         self.lay_out(
-            (_("Into"), self.way), (_("Share for the test set"), self.share), (_("Seed"), self.seed)
+            (_("Into"), self.way),
+            (_("Column"), self.column),
+            (_("Share for the test set"), self.share),
+            (_("Seed"), self.seed),
         )
 
     def values(self) -> dict[str, Any]:
-        by_class = self.way.currentData() == "class"
-        for control in (self.share, self.seed):
-            allow(control, _("A split by class has no test set.") if by_class else "")
-        return {"split_by_class": True} if by_class else super().values()
+        way, unused = self.way.currentData(), _("This kind of split does not use it.")
+        allow(self.column, "" if way == "column" else unused)
+        allow(self.share, unused if way in ("column", "class") else "")
+        allow(self.seed, "" if way == "random" else unused)
+        if way == "column" and not self.column.count():
+            raise InputError("No label or nominal column holds just a few values.")
+        others: dict[str, dict[str, Any]] = {
+            "class": {"split_by_class": True},
+            "column": {"split_by": self.column.currentData()},
+        }
+        return others.get(way) or super().values() | {"split_method": way}
 
 
 class JoinDialog(StepDialog):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from immanqt.analysis.carrying import check_features, through_steps
+from immanqt.analysis.folds import Rows
 from immanqt.analysis.history import remade
-from immanqt.analysis.jobs.validate.fold import Rows
 from immanqt.analysis.refitting import refitted
 from immanqt.core.arrays import Mask
 from immanqt.core.classes import classes_of

@@ -1,0 +1,118 @@
+"""Which learner a model uses, and its fit to some features."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from immanqt.analysis.folds import MODEL_ROWS, Rows
+from immanqt.core.arrays import Floats, Ints
+from immanqt.core.classes import Classes
+from immanqt.core.dataset import Dataset
+from immanqt.core.ids import folded
+from immanqt.core.messages import Flag, InputError, listed
+from immanqt.core.models.bayes import Bayes
+from immanqt.core.models.inputs import Inputs, Scaling
+from immanqt.core.models.learner import Classifier, Learner, Manner, Model
+from immanqt.core.models.linear import Linear, inflation
+from immanqt.core.models.logistic import Logistic
+from immanqt.core.models.neighbours import Neighbours
+from immanqt.core.models.ridge import fit_ridge
+from immanqt.core.stored import stored
+from immanqt.core.validation.splitters import sample_shares, stratified_sample
+
+MOST_VIF = 10
+_FEWEST_ROWS_PER_TERM = 4
+_OF_NUMBERS: dict[str, Learner] = {
+    "linear": Linear.fit,
+    "ridge": fit_ridge,
+    "neighbours": Neighbours.fit_numbers,
+}
+_OF_CLASSES: dict[str, Learner] = {
+    "logistic": Logistic.fit,
+    "bayes": Bayes.fit,
+    "neighbours": Neighbours.fit,
+}
+_MANNER = Manner(balance=True, bounded=False)  # a prediction must be what the equation gives
+_UNLIMITED = 1e100
+_NEGATIVE = re.compile(
+    r"inactiv.*|(non?|not|sin)(\b|_).*|non[a-z]{4,}|neg.*|false|control.*|ctrl?|normal|healthy|sano"
+    r"|benign.*|decoys?|wt|wild.?type|untreated|placebo|vehicle|absent|low|baj[ao]|n|-"
+)
+
+
+@stored("model.fit", "learner regression scaling model")
+@dataclass(frozen=True, eq=False)
+class Fit:
+    learner: str
+    regression: bool  # whether it predicts numbers, and not classes
+    scaling: Scaling
+    model: Model
+
+    @staticmethod
+    def of(rows: Rows, columns: Ints, learner: str, regression: bool) -> "Fit":
+        scaling, classes = Scaling.fit(rows.data, columns), rows.classes
+        inputs = scaling.apply(rows.data, _UNLIMITED)
+        if learner == "auto":
+            learner = _for_numbers(inputs) if regression else "logistic"
+        if learner == "neighbours":
+            kept = sampled(classes, regression)
+            inputs, classes = inputs.take(kept), classes.take(kept)
+        fit = (_OF_NUMBERS if regression else _OF_CLASSES)[learner]
+        return Fit(learner, regression, scaling, fit(inputs, classes, _MANNER))
+
+    def inputs(self, data: Dataset) -> Inputs:
+        return self.scaling.apply(data, _UNLIMITED)
+
+    def predict(self, inputs: Inputs) -> Floats:
+        """A number for each row, or rows × classes of probabilities."""
+        if self.regression:
+            return self.model.predict(inputs)
+        model: Classifier = self.model  # type: ignore[assignment]
+        return model.probabilities(inputs)
+
+
+def _for_numbers(inputs: Inputs) -> str:
+    many = _FEWEST_ROWS_PER_TERM * inputs.free.sum() > inputs.values.shape[1]
+    return "ridge" if many or inflation(inputs).max(initial=1) > MOST_VIF * 1.001 else "linear"
+
+
+def sampled(classes: Classes, regression: bool) -> Ints:
+    """The rows that are kept where every one costs time. A rare class stays whole."""
+    shares = sample_shares(classes.sizes, MODEL_ROWS, even=not regression)[classes.codes]
+    return np.flatnonzero(stratified_sample(classes.codes, shares, np.random.default_rng(0)))
+
+
+def is_regression(learner: str, classes: Classes) -> bool:
+    if learner in ("linear", "ridge") and classes.numbers is None:
+        raise InputError(
+            "The target is classes, and this learner predicts numbers. Choose another {option}.",
+            option=Flag("learner"),
+        )
+    return learner in ("linear", "ridge") or (
+        classes.continuous and learner in ("auto", "neighbours")
+    )
+
+
+def in_order(classes: Classes) -> Classes:
+    """Named classes in the order of the alphabet, whichever row came first."""
+    if classes.numbers is not None:
+        return classes
+    names = sorted(classes.names)
+    places = np.array([names.index(name) for name in classes.names])
+    return replace(classes, codes=places[classes.codes], names=tuple(names))
+
+
+def positive_class(names: tuple[str, ...], wanted: str) -> int | None:
+    """Of two, the one asked for; or else the later, unless it is named like a control."""
+    plain = list(map(folded, names))
+    if wanted and (len(names) != 2 or folded(wanted) not in plain):
+        raise InputError(
+            "{option} must name one of two classes, and the classes are {names}.",
+            option=Flag("positive"),
+            names=listed(names, 12),
+        )
+    if len(names) != 2:
+        return None
+    first, second = (bool(_NEGATIVE.fullmatch(name)) for name in plain)
+    return plain.index(folded(wanted)) if wanted else int(first or not second)

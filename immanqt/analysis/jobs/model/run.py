@@ -1,0 +1,106 @@
+"""Choose a model's features, fit it, and judge it in folds and on a test set."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from immanqt.analysis.external import unseen_rows
+from immanqt.analysis.folds import MODEL_ROWS
+from immanqt.analysis.jobs.model.choosing import chosen_for
+from immanqt.analysis.jobs.model.predicted import Predicted
+from immanqt.analysis.jobs.model.predictor import Predictor
+from immanqt.analysis.jobs.model.result import Modelling
+from immanqt.analysis.jobs.model.settings import ModelSettings
+from immanqt.analysis.jobs.model.trial import Trial
+from immanqt.analysis.refitting import learnt_steps
+from immanqt.analysis.tried import are_findings, dropped_before, evidence_of
+from immanqt.core.dataset import Dataset
+from immanqt.core.messages import N_, InputError, Message, listed, warning
+from immanqt.core.study import study_notices
+from immanqt.core.task import Task
+
+
+def compute(datasets: Sequence[Dataset], settings: ModelSettings, task: Task) -> Modelling:
+    """All but the scrambles, which `Modelling.completed` adds."""
+    task = task.part(0, 1, Message("Building the model"))
+    trial = Trial.of(datasets, settings, task.part(0, 0.1))
+    (data, classes), used = trial.rows, trial.settings
+    (columns,) = chosen_for(trial.rows, [classes], used, task.part(0.1, 0.25))
+    if not columns.size:
+        raise InputError("No feature is chosen, so there is no model.")
+    guesses, chosen = trial.cross_validated(task.part(0.25, 0.9))
+    predictor = Predictor.of(trial.rows, columns, used, trial.regression)
+    parts, notices = [predictor.of_training()], [*trial.notices, *study_notices(data, classes)]
+    if settings.last_is_test:
+        tested, doubts = _tested(predictor, data, datasets[-1])
+        parts, notices = parts + tested, notices + doubts
+    if (blank := trial.table.take_rows(~np.isin(trial.table.keys, data.keys))).rows:
+        parts.append(predictor.predict(blank))
+    folds = int(trial.folds.max()) + 1
+    return Modelling(
+        datasets=tuple(datasets),
+        settings=settings,
+        notices=(*notices, *_notices(trial, predictor, task.part(0.9, 1))),
+        predictor=predictor,
+        parts=tuple(parts),
+        unseen=guesses,
+        score=trial.score(classes, guesses, bounded=False),
+        bounded_score=trial.score(classes, guesses),
+        folds=folds,
+        margin=trial.margin,
+        frequencies=np.array([chosen[name] / folds for name in predictor.features]),
+        candidates=len(data.features) + dropped_before(data),
+        scrambled=None if settings.scramble else np.zeros(0),
+    )
+
+
+def _tested(
+    predictor: Predictor, train: Dataset, test: Dataset
+) -> tuple[list[Predicted], list[Message]]:
+    """The test rows that count, those that repeat training rows, and those with no target."""
+    found = predictor.predict(test)
+    if strangers := sorted(set(found.labels) - {"", *predictor.classes}):
+        raise InputError(
+            "The test set has classes that the training set lacks: {names}.",
+            names=listed(strangers),
+        )
+    new, notices = unseen_rows(train, test)
+    if not (new & found.observed).any():
+        raise InputError(
+            "The test set {name} has no values of {target}. Predict it instead.",
+            name=test.name,
+            target=predictor.target,
+        )
+    if not new.all():
+        text = N_("Test rows left out, as they repeat a training row or subject: {count:,}.")
+        notices.append(warning(text, count=int(np.sum(~new))))
+    kinds = {
+        "test": new & found.observed,
+        "repeated": ~new & found.observed,
+        "new": ~found.observed,
+    }
+    parts = [found.take(rows, part) for part, rows in kinds.items() if rows.any()]
+    return parts, [*found.notices, *notices]
+
+
+def _notices(trial: Trial, predictor: Predictor, task: Task) -> list[Message]:
+    (data, classes), like, notices = trial.rows, predictor.like, []
+    if trial.settings.feature and len(data.features) > 2 * len(like.features):
+        bits = evidence_of(data, data.features, classes, task)
+        named = np.isin(data.features, list(map(data.column, predictor.features)))
+        if not are_findings(bits, data)[named].any():
+            notices.append(
+                warning(
+                    "None of the named features has evidence among all {count:,}. If they were "
+                    "picked by looking at these rows, their success may be luck.",
+                    count=len(data.features),
+                )
+            )
+    if steps := learnt_steps(data):
+        notices.append(Message("Earlier steps repeated inside each fold: {count}.", count=steps))
+    if gaps := int(like.summary.missing[like.features].sum()):
+        notices.append(Message("Gaps that count as the training mean: {count:,}.", count=gaps))
+    if data.rows > MODEL_ROWS:
+        text = N_("Scrambles, neighbours and distances use a sample of {count:,} rows.")
+        notices.append(Message(text, count=MODEL_ROWS))
+    return notices

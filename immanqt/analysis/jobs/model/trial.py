@@ -1,0 +1,150 @@
+"""Repeat the whole making of a model in folds: with the true target, and with scrambled ones."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from immanqt.analysis.external import fitted_alone
+from immanqt.analysis.folds import Rows, fold_count_of
+from immanqt.analysis.inputs import gather
+from immanqt.analysis.jobs.model.choosing import chosen_for, named_features
+from immanqt.analysis.jobs.model.learning import Fit, in_order, is_regression, sampled
+from immanqt.analysis.jobs.model.settings import ModelSettings
+from immanqt.analysis.refitting import refitted, uses_target
+from immanqt.core.arrays import Floats, Ints, Mask, first_rows, numbered
+from immanqt.core.classes import Classes, labelled_part
+from immanqt.core.dataset import Chain, Dataset, Origin
+from immanqt.core.messages import InputError, Message
+from immanqt.core.study import Study
+from immanqt.core.task import Task, spans
+from immanqt.core.validation.metrics import luck_margin
+from immanqt.core.validation.splitters import repeated_folds
+from immanqt.core.validation.statistics import explained, of_counts
+
+_SCRAMBLES_AT_ONCE = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """`rows` are those that have a target, and `table` has the others too."""
+
+    settings: ModelSettings
+    table: Dataset
+    rows: Rows
+    regression: bool
+    notices: tuple[Message, ...]
+
+    @staticmethod
+    def of(datasets: Sequence[Dataset], settings: ModelSettings, task: Task) -> "Trial":
+        if not (sources := settings.training_sets(datasets)):
+            raise InputError("An external test set needs a training set beside it.")
+        table = gather(sources, settings, supervised=True, task=task)
+        assert table.classes
+        data, classes = labelled_part(table.data, table.classes)
+        settings = replace(settings, feature=named_features(data, settings.feature))
+        if settings.last_is_test:
+            data = fitted_alone(data, datasets[-1], task)
+        regression = is_regression(settings.learner, classes)
+        # An activity is cut into classes only to choose its features, which is nothing to report.
+        unsaid = classes.notices() if regression else []
+        notices = tuple(notice for notice in table.notices if notice not in unsaid)
+        return Trial(settings, table.data, Rows(data, in_order(classes)), regression, notices)
+
+    @cached_property
+    def study(self) -> Study:
+        return Study.of(*self.rows)
+
+    @cached_property
+    def folds(self) -> Ints:
+        """Each row's fold. An activity is dealt out in order, so that each fold spans its range."""
+        data, classes = self.rows
+        wanted = min(self.settings.folds, max(2, int(classes.sizes.min())))
+        if self.regression:
+            wanted = min(self.settings.folds, max(2, data.rows // 2))
+            classes = Classes(0 * classes.codes, ("",), classes.numbers, continuous=True)
+        count, strata = fold_count_of(data, classes, self.study, wanted), classes.codes
+        if self.regression and classes.numbers is not None:
+            strata = classes.numbers.argsort(kind="stable").argsort() // (2 * count)
+        rng = np.random.default_rng(self.settings.seed)
+        return np.asarray(np.argmax(repeated_folds(strata, count, 1, rng, self.study.subjects), 0))
+
+    @property
+    def margin(self) -> float:
+        """How far over chance the score gets on noise once in twenty."""
+        sizes = self.study.unit_classes(self.rows.classes).sizes
+        return luck_margin(sizes.astype(float), 1, self.regression)
+
+    def cross_validated(self, task: Task) -> tuple[Floats, Counter[str]]:
+        """Each row's prediction by the other folds, and how many folds chose each feature."""
+        chosen: Counter[str] = Counter()
+        (guesses,) = self._guesses(np.arange(self.rows.data.rows)[None], task, chosen)
+        return guesses, chosen
+
+    def scrambled(self, task: Task) -> Floats:
+        """The scores with the target shuffled within each fold, batch and pair.
+
+        A long table is sampled, which can only make the test stricter.
+        """
+        kept = sampled(self.rows.classes, self.regression)
+        if len(kept) < self.rows.data.rows:
+            return replace(self, rows=self.rows.take(kept))._scrambled(task)
+        return self._scrambled(task)
+
+    def _scrambled(self, task: Task) -> Floats:
+        study, (data, classes) = self.study, self.rows
+        folds = self.folds if study.units is None else self.folds[first_rows(study.units)]
+        blocks = folds if study.blocks is None else study.blocks * (folds.max() + 1) + folds
+        rng = np.random.default_rng(self.settings.seed + 1)
+        scores: list[float] = []
+        for span, part in task.each(spans(self.settings.scramble, 1, _SCRAMBLES_AT_ONCE)):
+            orders = replace(study, blocks=numbered(blocks)).shuffles(
+                span.stop - span.start, data.rows, rng
+            )
+            guesses = self._guesses(orders, part, Counter())
+            scores += map(self.score, map(classes.take, orders), guesses)
+        return np.array(scores)
+
+    def _guesses(self, orders: Ints, task: Task, chosen: Counter[str]) -> Floats:
+        """Orders × rows (× classes). In each order, a row has the target of the row named there."""
+        classes, learner = self.rows.classes, self.settings.learner
+        guesses = np.empty(orders.shape if self.regression else (*orders.shape, classes.count))
+        for fold, part in task.each(range(self.folds.max() + 1)):
+            test = self.folds == fold
+            for span, data, share in self._tables(orders, ~test, part):
+                known, new = Rows(data, classes).take(~test), data.take_rows(test)
+                targets = [classes.take(order[~test]) for order in orders[span]]
+                lists = chosen_for(known, targets, self.settings, share.part(0, 0.8))
+                for found, target, columns in zip(guesses[span], targets, lists, strict=True):
+                    task.check()
+                    fit = Fit.of(Rows(known.data, target), columns, learner, self.regression)
+                    found[test] = fit.predict(fit.inputs(new))
+                    chosen.update(data.names_of(columns))
+        return guesses
+
+    def _tables(
+        self, orders: Ints, training: Mask, task: Task
+    ) -> Iterator[tuple[slice, Dataset, Task]]:
+        """The data after their history is fitted to the training rows, for some of the orders."""
+        data, keys = self.rows.data, self.rows.data.keys
+        settled: dict[Origin, Chain] = {}
+        at_once = 1 if any(map(uses_target, data.origins())) else len(orders)
+        for span, part in task.each(spans(len(orders), 1, at_once)):
+            order = orders[span.start]
+            donors = None if (order == np.arange(data.rows)).all() else keys[order]
+            again = refitted(data, keys, keys[training], part.part(0, 0), donors, settled)
+            yield span, again.in_order(keys), part
+
+    def score(self, classes: Classes, guesses: Floats, *, bounded: bool = True) -> float:
+        """Q² about each fold's training mean, or balanced accuracy.
+
+        `bounded` keeps predictions within the activity's range, so that no one wild row decides.
+        """
+        if not self.regression or classes.numbers is None:
+            return of_counts(classes.codes, guesses, None)["balanced_accuracy"]
+        y, sizes = classes.numbers, np.bincount(self.folds)
+        means = (y.sum() - np.bincount(self.folds, y)) / (len(y) - sizes)
+        guesses = guesses.clip(y.min(), y.max()) if bounded else guesses
+        return explained(y, guesses, means[self.folds])
