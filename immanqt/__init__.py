@@ -14,9 +14,10 @@ from immanqt.analysis.api import (
 )
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError
+from immanqt.core.version import VERSION
 from immanqt.workspace.models import load_model, predict, save_model
 
-__version__ = "1.0.0"
+__version__ = VERSION
 __all__ = [
     "Dataset",
     "InputError",

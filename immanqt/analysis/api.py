@@ -16,7 +16,7 @@ from immanqt.analysis.jobs.reduct.result import Reduct
 from immanqt.analysis.jobs.select.result import Selection
 from immanqt.analysis.jobs.validate.result import Validation
 from immanqt.analysis.new_files import as_new_rows
-from immanqt.analysis.prepare import PrepareSettings
+from immanqt.analysis.preparation import PrepareSettings
 from immanqt.analysis.result import Result
 from immanqt.analysis.sources import as_datasets, with_groups
 from immanqt.core.dataset import Dataset

@@ -17,7 +17,7 @@ from immanqt.core.dataset import (
 from immanqt.core.messages import N_, InputError, Message, listed, warning
 from immanqt.core.steps.filling import Filled
 from immanqt.core.steps.normalising import Normalised
-from immanqt.core.steps.step import apply_chain
+from immanqt.core.steps.step import Renaming, apply_chain
 from immanqt.core.stored import stored
 
 
@@ -58,7 +58,7 @@ def through_steps(new: Dataset, like: Dataset, wanted: Collection[str] | None = 
     try:
         again = remade(new, new.keys, own_chain, lambda old: old.origin in shared)
         again = again.in_order(new.keys) if again is not new else new
-        table = _with_target_named(again, like, sources)
+        table = _with_target_named(again, like, sources, chain)
         for source in sources:
             table = _with_categories_of(table, source)
         table = _with_categories_of(apply_chain(chain, table), like)
@@ -80,18 +80,26 @@ def _needed_for(names: set[str], chain: Chain) -> Chain:
     for step in reversed(chain):
         if isinstance(step, Normalised):  # each of its columns depends on all
             names = names | set(step.columns)
+        if isinstance(step, Renaming):
+            names = step.before(names)
         needed.append(step.without(set(step.columns) - names))
     return tuple(reversed(needed))
 
 
-def _with_target_named(new: Dataset, like: Dataset, sources: Sequence[Dataset]) -> Dataset:
-    """A target under a name that the training data never had stands for theirs."""
+def _with_target_named(
+    new: Dataset, like: Dataset, sources: Sequence[Dataset], chain: Chain
+) -> Dataset:
+    """A target under a name that the training data never had stands for theirs, as they read it."""
     if new.target is None or like.target is None or like.names[like.target] in new.positions:
         return new
     if any(new.names[new.target] in data.positions for data in (like, *sources)):
         return new
     names = list(new.names)
-    names[new.target] = like.names[like.target]
+    own, name = names[new.target].casefold(), like.names[like.target]
+    for step in reversed(chain):
+        if isinstance(step, Renaming) and name in step.renamed and name.casefold() != own:
+            name = step.columns[step.renamed.index(name)]
+    names[new.target] = name
     return replace(new, names=tuple(names))
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from immanqt.analysis.naming import source_column
 from immanqt.core.arrays import Floats, ratio
 from immanqt.core.block import Block, map_blocks
 from immanqt.core.dataset import Dataset, Role
@@ -32,6 +33,7 @@ def column_table(data: Dataset, task: Task) -> Table:
         {
             "column": texts(data.names),
             "role": roles[np.where(data.nominal & (data.roles == 0), len(Role), data.roles)],
+            **source_column(data, np.arange(len(data.names))),
             "missing": data.summary.missing,
             "distinct": distinct.astype(np.intp),
             **{name: np.where(data.nominal, np.nan, cells) for name, cells in numeric.items()},

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from immanqt.analysis.carrying import carried
 from immanqt.analysis.headings import for_people
 from immanqt.analysis.result import Result
 from immanqt.charts import render
 from immanqt.charts.chart import Chart
+from immanqt.charts.theme import GREY, LIGHT
 from immanqt.core.dataset import Dataset, unique_names
-from immanqt.core.messages import InputError, _
+from immanqt.core.messages import N_, InputError, _
 from immanqt.core.settings import Settings, option
 from immanqt.core.table import Table
 from immanqt.core.task import SILENT, Task
@@ -30,11 +31,24 @@ from immanqt.files.writing import (
 _SIGNS = {"<=": "le", ">=": "ge", "<": "lt", ">": "gt"}
 
 
+COLUMN_WIDTHS = {8.5: N_("One column"), 11.4: N_("A column and a half"), 17.4: N_("Two columns")}
+
+
 @dataclass(frozen=True, kw_only=True)
-class ChartSize(Settings):
-    width: float = option(16.0, "the chart's width in centimetres", "CM", least=4, most=100)
+class ChartStyle(Settings):
+    width: float = option(
+        16.0,
+        "the chart's width in centimetres; a journal's column is 8.5, and two are 17.4",
+        "CM",
+        least=4,
+        most=100,
+    )
     height: float | None = option(None, "its height (default: to fit)", "CM", least=4, most=100)
     dpi: int = option(300, "its resolution in dots per inch", "N", least=50, most=1200)
+    grey: bool = option(False, "draw in black and white")
+    title: str | None = option(None, "the chart's title", "TEXT")
+    x_label: str | None = option(None, "the title of its horizontal axis", "TEXT")
+    y_label: str | None = option(None, "the title of its vertical axis", "TEXT")
 
 
 def refuse_inputs(path: Path, datasets: Sequence[Dataset], *settings: Settings) -> None:
@@ -43,10 +57,10 @@ def refuse_inputs(path: Path, datasets: Sequence[Dataset], *settings: Settings) 
     origins = [old.origin for data in datasets for old in data.ancestry() if old.origin]
     steps = [*settings, *(origin.step for origin in origins)]
     named = (name for step in steps for name in step.files().values())
-    _refuse_any(path, filter(None, [*(origin.path for origin in origins), *named]))
+    refuse_any(path, filter(None, [*(origin.path for origin in origins), *named]))
 
 
-def _refuse_any(path: Path, sources: Iterable[Path | str]) -> None:
+def refuse_any(path: Path, sources: Iterable[Path | str]) -> None:
     for source in sources:
         with suppress(OSError):  # either file may be absent
             if path.samefile(source):
@@ -75,7 +89,7 @@ def save_table(result: Result, table: Table, path: Path, task: Task = SILENT) ->
 
 
 def save_predictions(table: Table, path: Path, inputs: Sequence[Path], task: Task = SILENT) -> None:
-    _refuse_any(path, inputs)
+    refuse_any(path, inputs)
     write_table(table, path, (), task)
 
 
@@ -134,10 +148,14 @@ def _suffixed(path: Path, labels: Sequence[str]) -> list[Path]:
     ]
 
 
-def save_chart(chart: Chart, path: Path, size: ChartSize) -> None:
+def save_chart(chart: Chart, path: Path, size: ChartStyle) -> None:
     with replacing(path) as stream:
         draw_chart(chart, stream, path.suffix[1:].lower(), size)
 
 
-def draw_chart(chart: Chart, stream: IO[bytes], format: str, size: ChartSize) -> None:
-    render.save(chart, stream, format, size.width, size.height or chart.fitting_height, size.dpi)
+def draw_chart(chart: Chart, stream: IO[bytes], format: str, size: ChartStyle) -> None:
+    titles = {"title": size.title, "x_label": size.x_label, "y_label": size.y_label}
+    given: dict[str, Any] = {name: text for name, text in titles.items() if text is not None}
+    height = size.height or chart.height_at(size.width)
+    theme = GREY if size.grey else LIGHT
+    render.save(replace(chart, **given), stream, format, size.width, height, size.dpi, theme)

@@ -1,7 +1,10 @@
 """Charts of the data itself, which several jobs offer."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from immanqt.analysis.naming import chart_names
 from immanqt.charts.chart import Chart
 from immanqt.charts.heatmap import Heatmap
 from immanqt.charts.histogram import Histogram
@@ -15,7 +18,7 @@ from immanqt.core.classes import Classes, labelled_part
 from immanqt.core.correlation import pearson
 from immanqt.core.counts import tally
 from immanqt.core.dataset import Dataset
-from immanqt.core.messages import _
+from immanqt.core.messages import _, listed
 
 _MOST_BARS = 100
 _MOST_TILES = 20
@@ -30,7 +33,7 @@ def distribution(
     The bars are the scheme's own bins where those are few and of equal width. Otherwise they
     are thirty plain bins. The cuts are drawn over them.
     """
-    data = data.take_columns([column])
+    (title,), data = chart_names(data, np.array([column])), data.take_columns([column])
     if classes:
         data, classes = labelled_part(data, classes)
     block = block_of(data, np.array([0]))
@@ -40,20 +43,23 @@ def distribution(
     def counted(states: Ints, size: int) -> Ints:
         return tally(states[None] + 1, size + 1, groups, len(names))[:, 1:, 0]
 
-    if block.nominal or not block.present[0]:
-        categories = data.categories.get(0) or ("",)
+    binary = classes and np.isin(block.values[~np.isnan(block.values)], (0, 1)).all()
+    if block.nominal or binary or not block.present[0]:
+        categories = data.categories.get(0) or (("0", "1") if binary else ("",))
         counts = counted(data.codes(0), len(categories))
         commonest = np.sort(np.argsort(-counts.sum(axis=0), kind="stable")[:_MOST_BARS])
+        shares = ratio(100 * counts, counts.sum(axis=1, keepdims=True))
         return Histogram(
-            x_label=data.names[0],
-            y_label=_("Rows"),
-            counts=counts[:, commonest],
+            x_label=title,
+            y_label=_("Share of the class (%)") if classes else _("Rows"),
+            counts=(shares.round(1) if classes else counts)[:, commonest],
+            note=_shares_note(shares, categories, names) if classes else "",
             classes=names,
             categories=[categories[state] for state in commonest],
         )
     bars, cuts = _bars_and_cuts(block, binning, groups)
     return Histogram(
-        x_label=data.names[0],
+        x_label=title,
         y_label=_("Rows"),
         counts=counted(bars.apply(block.values[0]), len(bars.points) + 1),
         classes=names,
@@ -67,7 +73,7 @@ def against_target(data: Dataset, column: int) -> Chart:
     """A feature's scatter against a numeric target."""
     assert data.target is not None
     return Scatter(
-        x_label=data.names[column],
+        x_label=chart_names(data, np.array([column]))[0],
         y_label=data.names[data.target],
         x=data.values[column],
         y=data.values[data.target],
@@ -80,7 +86,7 @@ def correlations(data: Dataset, columns: Ints, keys: Ints) -> Chart:
     top = np.flatnonzero(~data.nominal[columns] & ~data.summary.constant[columns])[:_MOST_TILES]
     block = block_of(data, columns[top]) if top.size else None
     matrix = pearson(block, block) if block else np.zeros((0, 0))
-    return Heatmap(data.names_of(columns[top]), keys[top], matrix, title=_("Pearson's r"))
+    return Heatmap(chart_names(data, columns[top]), keys[top], matrix, title=_("Pearson's r"))
 
 
 def _bars_and_cuts(block: Block, binning: Scheme | Cuts, groups: Ints) -> tuple[Cuts, Cuts]:
@@ -91,6 +97,16 @@ def _bars_and_cuts(block: Block, binning: Scheme | Cuts, groups: Ints) -> tuple[
         return plain, Cuts(())
     own = fit_cuts(block, binning, groups)
     return own if binning.kind is Kind.WIDTH else plain, own
+
+
+def _shares_note(shares: Floats, categories: Sequence[str], classes: Sequence[str]) -> str:
+    """Of the category that tells the classes apart most; of two, the later."""
+    at = 1 if len(categories) == 2 else int(np.ptp(shares, axis=0).argmax())
+    parts = (
+        _("{share:.0f}% of {name}").format(share=shares[code, at], name=classes[code])
+        for code in np.argsort(-shares[:, at], kind="stable")
+    )
+    return f"{categories[at]}: {listed(parts, 4)}"
 
 
 def _higher_in(values: Floats, classes: Classes) -> str:

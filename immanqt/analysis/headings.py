@@ -44,7 +44,7 @@ _HEADINGS = {
     "replaces": N_("Replaces"),
     "replaced_by": N_("Replaced by"),
     "k": N_("Features"),
-    "balanced_accuracy": N_("Accuracy"),
+    "balanced_accuracy": N_("Bal. accuracy"),
     "spread": N_("SD"),
     "test": N_("Test set"),
     "random": N_("Random"),
@@ -63,6 +63,11 @@ _HEADINGS = {
     "greatest": N_("Greatest"),
     "mean": N_("Mean"),
     "deviation": N_("SD"),
+    "source": N_("Source"),
+    "runs": N_("In the top of"),
+    "run": N_("One run"),
+    "other": N_("Another"),
+    "shared": N_("Shared"),
     "id": N_("Id"),
     "set": N_("Set"),
     "observed": N_("Observed"),
@@ -101,6 +106,10 @@ def heading(key: str) -> str:
     return _(_HEADINGS.get(key, "")) or key
 
 
+def headings_of(table: Table) -> list[str]:
+    return [_(table.titles[key]) if key in table.titles else heading(key) for key in table.columns]
+
+
 def in_words(table: Table) -> Table:
     """With yes and no for truths, and the names of sets in the user's language."""
 
@@ -118,5 +127,5 @@ def in_words(table: Table) -> Table:
 def for_people(table: Table) -> Table:
     """The same, under headings in words."""
     columns = in_words(table).columns
-    names = unique_names(list(map(heading, columns)))
+    names = unique_names(headings_of(table))
     return replace(table, columns=dict(zip(names, columns.values(), strict=True)))

@@ -15,6 +15,7 @@ from immanqt.core.joining import mixed_notices
 from immanqt.core.messages import N_, Flag, InputError, Message, listed
 from immanqt.core.missing import Treated, treat_missing
 from immanqt.core.steps.normalising import Normalise
+from immanqt.core.steps.potency import potency_warnings
 from immanqt.core.steps.step import apply_chain
 from immanqt.core.task import SILENT, Task
 from immanqt.files.inference.decimals import damage_warnings
@@ -89,6 +90,7 @@ def gather(
             percent=settings.max_missing,
         )
     classes = classes_of(data, settings.classes) if supervised else None
+    notices += potency_warnings(data) if classes and classes.continuous else []
     notices += [*damage_warnings(data), *treatment, *(classes.notices() if classes else ())]
     return Input(data, usable & common, common, classes, tuple(notices), settings, chain)
 

@@ -21,6 +21,8 @@ class Gives(enum.Flag):
     REDUCED = enum.auto()  # a dataset, and so a step that applies to other rows
     PRINTS_DATASET = enum.auto()  # its command prints that dataset in place of the table
     CUTS = enum.auto()
+    CURVES = enum.auto()  # a table of its graph's points
+    MARKS = enum.auto()  # a list of features can be marked in it
     PREDICTOR = enum.auto()  # a model, which can be saved and predicts other rows
     TEST_SCORE = enum.auto()  # it takes an external test set
 
@@ -29,7 +31,8 @@ class Gives(enum.Flag):
 class Job:
     """`lean` are the settings that turn off what only comments on a result, for use in folds.
 
-    `follows` gives the settings that the job takes over from another job's result.
+    `follows` gives the settings that the job takes over from another job's result, and
+    `leads_to` the jobs that are its natural next steps.
     """
 
     name: str
@@ -39,6 +42,7 @@ class Job:
     compute: Callable[[Sequence[Dataset], Any, Task], Result]
     gives: Gives = Gives.NOTHING
     lean: Mapping[str, Any] = field(default_factory=dict)
+    leads_to: tuple[str, ...] = ()
     follows: Callable[[Result], Mapping[str, Any] | None] = lambda _: None
 
     def begin(self, datasets: Sequence[Dataset], settings: DataSettings, task: Task) -> Result:

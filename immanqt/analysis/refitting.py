@@ -9,10 +9,11 @@ from dataclasses import replace
 from immanqt.analysis.carrying import CarriedOver
 from immanqt.analysis.history import remade
 from immanqt.analysis.job import is_job, run_lean
+from immanqt.analysis.preparation import PrepareSettings
 from immanqt.analysis.recipe import DataSettings, Recipe
 from immanqt.core.arrays import Ints
 from immanqt.core.dataset import Chain, Dataset, Origin
-from immanqt.core.messages import InputError
+from immanqt.core.messages import InputError, Message, warning
 from immanqt.core.settings import Settings
 from immanqt.core.steps.step import fit_chain
 from immanqt.core.task import Task
@@ -24,6 +25,19 @@ def learnt_steps(data: Dataset) -> int:
     if origin is None or isinstance(origin.step, CarriedOver):
         return 0
     return any(fitted.learnt for fitted in origin.chain) + sum(map(learnt_steps, origin.parents))
+
+
+def hand_warnings(data: Dataset) -> list[Message]:
+    """For features that the user picked from a result that had seen the target."""
+    picked = any(
+        isinstance(origin.step, PrepareSettings) and origin.step.keep and uses_target(origin)
+        for origin in data.origins()
+    )
+    notice = warning(
+        "Features were picked by hand from an earlier result, which no fold can repeat. "
+        "Cross-validation will flatter them; only a test set is a fair judge."
+    )
+    return [notice] if picked else []
 
 
 def uses_target(origin: Origin) -> bool:

@@ -1,6 +1,6 @@
 """The shape of every job's result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -13,7 +13,7 @@ from immanqt.charts.chart import Chart
 from immanqt.core.arrays import Ints, Mask
 from immanqt.core.dataset import Dataset, Fitted, Origin
 from immanqt.core.measures.measure import Measure
-from immanqt.core.messages import N_, InputError, Message
+from immanqt.core.messages import N_, InputError, Message, _
 from immanqt.core.steps.selection import Kept
 from immanqt.core.table import Table
 from immanqt.core.task import Task
@@ -21,6 +21,9 @@ from immanqt.files.frames import to_frame
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+
+_MADE_BY = {"rank": N_("rank"), "select": N_("select"), "reduct": N_("reduct")}
 
 
 @dataclass(frozen=True)
@@ -132,9 +135,22 @@ class Result:
     def charts(self) -> dict[str, ChartOffer]:
         return {}
 
+    def charts_of(self, selected: Sequence[int]) -> dict[str, ChartOffer]:
+        """The charts, with some of them showing these rows of the table in place of the top."""
+        return self.charts()
+
+    @property
+    def ranked(self) -> tuple[Dataset, Ints] | None:
+        """The table and the columns that its features were chosen from, best first if it ranks."""
+        return None
+
     def rearranged(self, settings: DataSettings) -> Self | None:
         """The result under other settings, if that takes no new computation."""
         return self if settings == self.settings else None
+
+    def carried_over(self, earlier: "Result") -> Self:
+        """With what the user added to an earlier result of the same run."""
+        return self
 
     @property
     def complete(self) -> bool:
@@ -164,7 +180,7 @@ class Result:
         return replace(data, name=self._reduced_name(data), notices=(), origin=origin)
 
     def _reduced_name(self, data: Dataset) -> str:
-        return f"{data.name} ({self.job} {len(data.features)})"
+        return f"{data.name} ({_(_MADE_BY.get(self.job, self.job))} {len(data.features)})"
 
     def apply(self, data: Any, y: Any = None) -> Dataset:
         """Other rows, with or without a target, after every step that made `reduced()`."""

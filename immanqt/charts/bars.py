@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -25,6 +26,8 @@ class Bars(Chart):
     keys: Numbers
     levels: Numbers | None = None
     lines: Sequence[Line] = ()
+
+    lists_names: ClassVar[bool] = True
 
     @property
     def fitting_height(self) -> float:
@@ -52,7 +55,7 @@ class Bars(Chart):
         if ax.get_xlim()[0] < 0:
             ax.axvline(0, color=theme.muted, linewidth=0.75)
         ax.set_ylim(rows.start + max(len(rows), height / _TALLEST_ROW, 1) - 0.5, rows.start - 0.5)
-        name_ticks(ax.yaxis, names, rows.start)
+        name_ticks(ax.yaxis, self.flagged(names, keys), rows.start)
         ax.tick_params("y", length=0, pad=5)
 
         marks = Marks(values[part], rows, lambda i: str(names[i]), keys, (np.inf, 1))

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from immanqt.charts.picking import Marks
 from immanqt.charts.theme import LIGHT, Theme
-from immanqt.charts.values import Axes
+from immanqt.charts.values import Axes, Names, Numbers
 from immanqt.charts.view import View
 
 
@@ -51,11 +52,29 @@ class Chart:
     title: str = ""
     x_label: str = ""
     y_label: str = ""
+    marked: frozenset[int] = frozenset()  # the keys of the features in the user's list
+
+    lists_names: ClassVar[bool] = False
+
+    def flagged(self, names: Names, keys: Numbers) -> list[str]:
+        """The names, with a sign before those that are marked."""
+        return [
+            "◆ " * (int(key) in self.marked) + str(name)
+            for name, key in zip(names, keys, strict=True)
+        ]
 
     @property
     def fitting_height(self) -> float:
         """A good height for an export, in centimetres."""
         return 10.0
+
+    def height_at(self, width: float) -> float:
+        """A plot keeps its shape in a narrow column, but a list of names needs its height."""
+        return (
+            self.fitting_height
+            if self.lists_names
+            else self.fitting_height * min(1, 0.36 + width / 25)
+        )
 
     def draw(self, ax: Axes, options: Options = DEFAULTS) -> Drawn:
         """Plot the data in its own units.

@@ -25,7 +25,7 @@ class Confusion(Chart):
 
         theme, size = options.theme, len(self.names)
         shares = ratio(self.counts, self.counts.sum(axis=1, keepdims=True))
-        shades = LinearSegmentedColormap.from_list("shares", [theme.diverging[1], theme.colour(0)])
+        shades = LinearSegmentedColormap.from_list("shares", [theme.grid, theme.colour(0)])
         edges = np.arange(size + 1) - 0.5
         ax.pcolormesh(edges, edges, shares, cmap=shades, vmin=0, vmax=1)
         for (row, column), count in np.ndenumerate(self.counts) if size <= _MOST_WRITTEN else ():

@@ -76,9 +76,9 @@ def _suits_log(x: Floats) -> bool:
 
 
 def _curve(ax: Axes, series: Series, index: int, options: Options) -> Entry:
-    """Colours run out first; each round of them has a dash and a marker of its own."""
+    """Dashes and markers change along with the colours, so that curves differ in print too."""
     theme, x, y = options.theme, plottable(series.x), plottable(series.y)
-    turn = index // len(theme.series) % len(DASHES)
+    turn = index % len(DASHES)
     few = len(x) / options.magnification <= _MOST_MARKED
     style: dict[str, Any] = {"color": theme.colour(index), "linestyle": DASHES[turn], "lw": 1.4}
     if series.levels is not None and np.any(np.greater_equal(series.levels, 0)):

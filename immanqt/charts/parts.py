@@ -16,6 +16,7 @@ from immanqt.core.messages import _
 Entry: TypeAlias = tuple[Any, str]  # of a legend: an artist and its label
 
 DASHES = ("-", (0, (4, 1.5)), (0, (1, 1.2)), (0, (5, 1.2, 1, 1.2)))
+SHAPES = "o^sDvP"
 MOST_VECTOR_DOTS = 2000
 _LEGEND_ROW = 11.0  # points
 

@@ -14,8 +14,8 @@ from immanqt.charts import text
 from immanqt.charts.chart import DEFAULTS, Chart, Drawn, Options
 from immanqt.charts.fitting import fit, use_fonts
 from immanqt.charts.picking import Marks, Picture
-from immanqt.charts.theme import MARGIN, Theme
-from immanqt.charts.values import Axes
+from immanqt.charts.theme import LIGHT, MARGIN, Theme
+from immanqt.charts.values import Axes, plottable
 from immanqt.charts.view import View
 from immanqt.core.messages import InputError, listed
 
@@ -23,8 +23,10 @@ from immanqt.core.messages import InputError, listed
 _SAVING: dict[str, dict[str, Any]] = {
     "png": {},
     "svg": {"metadata": {"Date": None}},
+    "tiff": {"pil_kwargs": {"compression": "tiff_lzw"}},
     "pdf": {"metadata": {"CreationDate": None}},
 }
+_SAVING["tif"] = _SAVING["tiff"]
 FORMATS = tuple(_SAVING)
 
 _SCREEN_DPI = 96
@@ -65,8 +67,9 @@ def save(
     width_cm: float = 16,
     height_cm: float = 10,
     dpi: float = 300,
+    theme: Theme = LIGHT,
 ) -> None:
-    """Write the chart in the light theme, in one of `FORMATS`."""
+    """Write the chart in one of `FORMATS`."""
     if format not in FORMATS:
         raise InputError("A chart can be saved as: {formats}.", formats=listed(FORMATS))
     width, height = width_cm / 2.54, height_cm / 2.54
@@ -74,7 +77,7 @@ def save(
         raise InputError("A chart needs at least 2 cm a side and 30 dots per inch.")
     if width * height * dpi**2 > _MOST_PIXELS:
         raise InputError("The chart would be too large. Choose a smaller size or resolution.")
-    with plotted(chart, width, height, dpi) as (ax, _drawn):
+    with plotted(chart, width, height, dpi, Options(theme)) as (ax, _drawn):
         ax.figure.figure.savefig(stream, format=format, dpi=dpi, **_SAVING[format])
 
 
@@ -98,6 +101,7 @@ def plotted(
         drawn = chart.draw(ax, options)
         _zoom(ax, options.view or View(), drawn.zooms)
         fit(ax)
+        _outline_marked(ax, drawn.marks, chart.marked, options)
         _ring_selected(ax, drawn.marks, options)
         use_fonts(ax)
         figure.set_layout_engine(None)
@@ -144,6 +148,16 @@ def _zoom(ax: Axes, view: View, axes: str) -> None:
         low, high = scale.inverted().transform(start + np.array(span) * (end - start))
         distinct = abs(high - low) > 1e-12 * abs(high)
         set_limits((low, high) if name in axes and distinct else limits)
+
+
+def _outline_marked(
+    ax: Axes, groups: Sequence[Marks], marked: frozenset[int], options: Options
+) -> None:
+    for dots in groups if marked else ():
+        if dots.size is None and dots.keys is not None:
+            own = np.isin(dots.keys, list(marked))
+            x, y = plottable(dots.x)[own], plottable(dots.y)[own]
+            ax.plot(x, y, "D", color=options.theme.text, ms=5, mew=0.9, mfc="none", zorder=3.5)
 
 
 def _ring_selected(ax: Axes, groups: Sequence[Marks], options: Options) -> None:

@@ -1,6 +1,6 @@
 """The colours of a chart, and the matplotlib settings that give it its look."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from immanqt.charts import text
@@ -87,6 +87,16 @@ LIGHT = Theme(
     levels=("#0072b2", "#e69f00", "#a9b0b8"),
     series=("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#3a3f45"),
     diverging=("#2166ac", "#f7f7f7", "#b2182b"),
+)
+GREY = replace(
+    LIGHT,
+    text="#000000",
+    muted="#606060",
+    grid="#e8e8e8",
+    highlight="#000000",
+    levels=("#202020", "#808080", "#c0c0c0"),
+    series=("#101010", "#a0a0a0", "#585858", "#cccccc", "#787878", "#383838", "#b8b8b8"),
+    diverging=("#ffffff", "#b0b0b0", "#000000"),
 )
 DARK = Theme(
     background="#1e2023",

@@ -8,10 +8,10 @@ from typing import NoReturn, TypeVar
 
 import immanqt
 from immanqt.analysis.examples import DEFAULT_EXAMPLE, EXAMPLES, example_path
-from immanqt.analysis.export import ChartSize
+from immanqt.analysis.export import ChartStyle
 from immanqt.analysis.job import Gives, Job
 from immanqt.analysis.jobs import JOBS
-from immanqt.analysis.prepare import PrepareSettings
+from immanqt.analysis.preparation import PrepareSettings
 from immanqt.analysis.recipe import DataSettings
 from immanqt.core.settings import Settings, fields_of
 from immanqt.files.options import ReadOptions
@@ -100,6 +100,8 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
         parser.add_argument(
             "-o", "--output", type=Path, metavar="FOLDER", help="write JOB.csv files here"
         )
+        text = "write one HTML report of all the stored runs, in place of repeating them"
+        parser.add_argument("--report", type=Path, metavar="FILE", help=text)
     elif command == "predict":
         parser.add_argument("model", type=Path, metavar="MODEL")
         parser.add_argument("file", type=Path, metavar="FILE")
@@ -126,7 +128,7 @@ def _add_input(parser: argparse.ArgumentParser) -> None:
 
 def _add_outputs(parser: argparse.ArgumentParser, job: Job) -> None:
     parser.set_defaults(json=False, reduced=None, apply_to=[], save_cuts=None)
-    parser.set_defaults(save_model=None, predict=[])
+    parser.set_defaults(save_model=None, predict=[], curves=None, mark=None)
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", type=Path, metavar="FILE", help="write the table: csv, tsv or xlsx")
     add("--report", type=Path, metavar="FILE", help="write a self-contained HTML report")
@@ -136,16 +138,22 @@ def _add_outputs(parser: argparse.ArgumentParser, job: Job) -> None:
         add("--reduced", type=Path, metavar="FILE", help="write the chosen features' data")
         text = "take this file through the same steps, and write it beside the reduced data"
         add("--apply-to", type=Path, action="append", metavar="FILE", help=text)
+    if Gives.CURVES in job.gives:
+        add("--curves", type=Path, metavar="FILE", help="write the points of the graph")
+    if Gives.MARKS in job.gives:
+        text = "a list of features: mark them in charts, and give their overlap with the top"
+        add("--mark", type=Path, metavar="FILE", help=text)
     if Gives.CUTS in job.gives:
         add("--save-cuts", type=Path, metavar="FILE", help="write the cuts as JSON")
     if Gives.PREDICTOR in job.gives:
         add("--save-model", type=Path, metavar="FILE", help="write the model, for immanqt predict")
         text = "predict this file's rows too"
         add("--predict", type=Path, action="append", metavar="FILE", help=text)
-    add("--chart", type=Path, metavar="FILE", help="write a chart: png, svg or pdf")
+    add("--chart", type=Path, metavar="FILE", help="write a chart: png, tiff, svg or pdf")
     add("--chart-type", metavar="NAME", help="which chart (default: the first)")
-    add("--chart-feature", metavar="NAME", help="the feature that a histogram shows")
-    _add_settings(parser, "chart size", ChartSize)
+    text = "the feature of a histogram, or each of a box plot or an expression map"
+    add("--chart-feature", action="append", default=[], metavar="NAME", help=text)
+    _add_settings(parser, "chart style", ChartStyle)
 
 
 def _add_settings(parser: argparse.ArgumentParser, title: str, kind: type[Settings]) -> None:

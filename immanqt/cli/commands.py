@@ -12,6 +12,8 @@ from immanqt.analysis.job import Job
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.jobs.model.result import Modelling
 from immanqt.analysis.new_files import read_like
+from immanqt.analysis.overlap import list_in, marked_in
+from immanqt.analysis.preparation import PrepareSettings
 from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.result import Result
 from immanqt.cli.arguments import paths, read_options, settings_from
@@ -29,6 +31,7 @@ from immanqt.files.reading import read
 from immanqt.files.writing import check_writable
 from immanqt.workspace.models import load_model
 from immanqt.workspace.project import load_project
+from immanqt.workspace.report import save_project_report
 
 
 def execute(given: Namespace) -> None:
@@ -90,7 +93,7 @@ def _print_saved(files: list[Path]) -> None:
 
 
 def _prepare(given: Namespace) -> None:
-    settings = settings_from(given, prepare.PrepareSettings)
+    settings = settings_from(given, PrepareSettings)
     datasets = _announced(_load(given))
     with progress() as task:
         outputs = _announced(prepare.run(datasets, settings, task))
@@ -110,7 +113,7 @@ def _predict(given: Namespace) -> None:
     with progress() as task:
         predictor = load_model(given.model, task.part(0, 0.1))
         if options == DEFAULTS:
-            data = read_like(given.file, predictor.like, task.part(0.1, 1))
+            data = read_like(given.file, predictor.like, task.part(0.1, 1), predicting=True)
         else:
             data = read(given.file, options, task.part(0.1, 1))
     found = predictor.predict(data)
@@ -123,13 +126,20 @@ def _predict(given: Namespace) -> None:
 
 
 def _run_project(given: Namespace) -> None:
-    stored = load_project(given.project).results
+    state = load_project(given.project)
+    if given.report:
+        export.refuse_any(given.report, [given.project])
+        with progress() as task:
+            save_project_report(state, given.project.stem, given.report, task)
+        return
+    stored = state.results
     names = [name for name in JOBS if name in stored and given.job in (None, name)]
     if not names:
         raise InputError("{name} holds no such analysis.", name=given.project.name)
     for name in names:
         with progress() as task:
             result = JOBS[name].run(stored[name].datasets, stored[name].settings, task)
+            result = result.carried_over(stored[name])
         print_notices([*result.notices, *result.headline(), *_changes(stored[name], result)], name)
         if given.output:
             with suppress(OSError):  # writing the file then says why
@@ -159,7 +169,10 @@ def _run_job(job: Job, given: Namespace) -> None:
     settings = settings_from(given, job.settings)
     datasets, new_files = _announced(_load(given)), [*given.apply_to, *given.predict]
     with progress() as task:
-        others = [read_like(path, datasets[0], part) for path, part in task.each(new_files)]
+        others = [
+            read_like(path, datasets[0], part, predicting=bool(given.predict))
+            for path, part in task.each(new_files)
+        ]
     for data in others:
         print_notices(data.notices, data.name)
     check_files(job, given, datasets, others, settings)
@@ -167,9 +180,10 @@ def _run_job(job: Job, given: Namespace) -> None:
         result = job.run(datasets, settings, task)
     if isinstance(result, Modelling):
         result = result.with_new(others)
-    print_notices([*result.notices, *result.headline()])
+    marked = given.mark and marked_in(result, list_in(given.mark, result), fewest=1)
+    print_notices([*result.notices, *result.headline(), *(marked.remarks if marked else ())])
     with progress() as task:
-        files = write_files(job, given, result, others, task)
+        files = write_files(job, given, result, others, marked, task)
     _print_saved(files if given.apply_to else [])
     if given.json:
         print_json(result.to_json())

@@ -2,12 +2,15 @@
 
 import os
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from immanqt.analysis import export
 from immanqt.analysis.job import Gives, Job
+from immanqt.analysis.jobs.compare.result import Comparison
 from immanqt.analysis.jobs.discretize.saved import save_cuts
 from immanqt.analysis.jobs.model.result import Modelling
+from immanqt.analysis.overlap import Marked
 from immanqt.analysis.result import Result
 from immanqt.charts.chart import Chart
 from immanqt.charts.render import FORMATS
@@ -38,22 +41,29 @@ def check_files(
     paths: list[Path] = list(
         filter(None, (table, given.chart, given.report, given.save_cuts, given.save_model))
     )
+    paths += filter(None, [given.curves])
     paths += [file for path in reduced for file in export.reduced_paths(others, path)]
     places = [os.path.normcase(os.path.realpath(path)) for path in paths]
     for path, place in zip(paths, places, strict=True):
         export.refuse_inputs(path, [*datasets, *others], settings)
+        export.refuse_any(path, filter(None, [given.mark]))
         check_folder(path)
         if places.count(place) > 1:
             raise InputError("Two outputs are named {name}. Choose another name.", name=path.name)
-    if table:
-        check_writable(table)
+    for path in filter(None, (table, given.curves)):
+        check_writable(path)
     if given.chart:
         check_extension(given.chart, [f".{name}" for name in FORMATS])
-        settings_from(given, export.ChartSize)
+        settings_from(given, export.ChartStyle)
 
 
 def write_files(
-    job: Job, given: Namespace, result: Result, others: list[Dataset], task: Task
+    job: Job,
+    given: Namespace,
+    result: Result,
+    others: list[Dataset],
+    marked: Marked | None,
+    task: Task,
 ) -> list[Path]:
     """Gives the files of reduced data, some of whose names the user did not type."""
     if given.output and Gives.PRINTS_DATASET not in job.gives:
@@ -62,11 +72,14 @@ def write_files(
         save_cuts(result.to_json(), given.save_cuts)
     if given.save_model and isinstance(result, Modelling):
         save_model(result, given.save_model, task)
+    if given.curves and isinstance(result, Comparison):
+        export.save_table(result, result.curves, given.curves, task)
     if given.report:
         save_report(result, given.report, task)
     if given.chart:
-        size = settings_from(given, export.ChartSize)
-        export.save_chart(_chart(result, given), given.chart, size)
+        size = settings_from(given, export.ChartStyle)
+        keys = frozenset(marked.rows.tolist() if marked else ())
+        export.save_chart(replace(_chart(result, given), marked=keys), given.chart, size)
     return [  # last, since it fails where no feature is chosen
         file
         for path in _reduced_files(job, given)
@@ -80,13 +93,14 @@ def _reduced_files(job: Job, given: Namespace) -> list[Path]:
 
 
 def _chart(result: Result, given: Namespace) -> Chart:
-    offers = result.charts()
+    features = list(result.table.columns.get("feature", ()))
+    if absent := [name for name in given.chart_feature if name not in features]:
+        raise InputError("The result has no feature named {name}.", name=absent[0])
+    rows = list(map(features.index, given.chart_feature))
+    offers = result.charts_of(rows)
     name = given.chart_type or next(iter(offers))
     if name not in offers:
         raise InputError("The chart types here are {names}.", names=listed(offers, 20))
-    features = list(result.table.columns.get("feature", ()))
-    if given.chart_feature and given.chart_feature not in features:
-        raise InputError("The result has no feature named {name}.", name=given.chart_feature)
     if offers[name].of_row and not features:
         raise InputError("No feature is chosen, so there is none to draw.")
-    return offers[name].make(features.index(given.chart_feature) if given.chart_feature else 0)
+    return offers[name].make(rows[0] if rows else 0)

@@ -7,6 +7,7 @@ from immanqt.core.block import Block, block_of
 from immanqt.core.correlation import tied_runs
 from immanqt.core.dataset import Dataset
 from immanqt.core.evidence.scores import normal_scores
+from immanqt.core.messages import Message, listed, warning
 from immanqt.core.task import spans
 
 _WIDE, _MOST_COMPARED = 200, 3000  # features, and rows, for near copies to be sought
@@ -32,6 +33,27 @@ def equal_rows(data: Dataset) -> Ints | None:
         if len(distinct) == data.rows:
             return None
     return np.asarray(groups, np.intp)
+
+
+def without_repeated_rows(data: Dataset) -> tuple[Dataset, list[Message]]:
+    """The first of the rows that have the same features and target. Copies that disagree stay."""
+    if (groups := equal_rows(data)) is None:
+        return data, [Message("Rows dropped as copies: {count:,}.", count=0)]
+    target = np.zeros(data.rows) if data.target is None else data.values[data.target]
+    kept = np.sort(first_rows(numbered(np.column_stack([groups, np.fmin(target, np.inf)]))))
+    notices = [Message("Rows dropped as copies: {count:,}.", count=data.rows - len(kept))]
+    if (torn := np.flatnonzero(np.bincount(groups[kept]) > 1)).size:
+        names = np.array(data.row_names())
+        notices.append(
+            warning(
+                "Copies that disagree on the target were kept ({count:,}): {names}.",
+                count=len(torn),
+                names=listed(
+                    " / ".join(names[kept[groups[kept] == each]][:4]) for each in torn[:6]
+                ),
+            )
+        )
+    return data.take_rows(kept), notices
 
 
 def exact_copies(data: Dataset) -> Ints | None:

@@ -1,7 +1,7 @@
 """A result as named columns: what is shown, printed and exported."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -17,6 +17,7 @@ class Table:
 
     columns: dict[str, Array]
     mixed: bool = False
+    titles: Mapping[str, str] = field(default_factory=dict)  # where the usual heading misleads
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), ()))

@@ -6,11 +6,14 @@ from typing import Any
 
 from immanqt.analysis.history import test_sets
 from immanqt.analysis.inputs import target_varies
+from immanqt.analysis.job import Gives
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.result import Result
 from immanqt.core.dataset import Dataset, unique_names
 from immanqt.core.messages import Message, listed
 from immanqt.workspace.state import State
+
+MOST_RUNS = 100
 
 
 @dataclass(frozen=True)
@@ -78,15 +81,47 @@ def replace_dataset(old: Dataset, new: Dataset) -> Command:
     return Command(Message("Change {name}", name=old.name), change)
 
 
+def rename_dataset(old: Dataset, name: str) -> Command:
+    """Its runs stay its own, but for those in which its name may be a class."""
+
+    def change(state: State) -> State:
+        if not name.strip() or old not in state.datasets or name.strip() == old.name:
+            return state
+        others = [data.name for data in state.datasets if data is not old]
+        title = unique_names([*others, name.strip()])[-1]
+        renamed: dict[Dataset, Dataset] = {}
+
+        def dataset(data: Dataset) -> Dataset:
+            own = data.name == old.name
+            return renamed.setdefault(data, replace(data, name=title)) if own else data
+
+        runs = {
+            run: replace(run, datasets=tuple(map(dataset, run.datasets)))
+            for run in state.results_from(old)
+            if len(run.settings.training_sets(run.datasets)) == 1
+        }
+        return replace(
+            state,
+            datasets=tuple(map(dataset, state.datasets)),
+            ticked=tuple(map(dataset, state.ticked)),
+            test=state.test and dataset(state.test),
+            results={job: runs.get(run, run) for job, run in state.results.items()},
+            runs=tuple(runs.get(run, run) for run in state.runs),
+        )
+
+    return Command(Message("Rename {name}", name=old.name), change)
+
+
 def close_dataset(data: Dataset) -> Command:
     """Close a dataset, with the results that came from it."""
 
     def change(state: State) -> State:
         others = tuple(other for other in state.datasets if other.name != data.name)
         lost = state.results_from(data)
-        results = {job: result for job, result in state.results.items() if job not in lost}
+        results = {job: result for job, result in state.results.items() if result not in lost}
+        runs = tuple(run for run in state.runs if run not in lost)
         ticked = [other for other in state.ticked if other in others] or others[-1:]
-        return tick(ticked).change(replace(state, datasets=others, results=results))
+        return tick(ticked).change(replace(state, datasets=others, results=results, runs=runs))
 
     return Command(Message("Close {name}", name=data.name), change)
 
@@ -121,6 +156,34 @@ def add_result(result: Result, *, fresh: bool = False) -> Command:
         for job in JOBS.values():
             if (values := job.follows(result)) and not (old and job.follows(old) == values):
                 state = change_settings(job.name, values).change(state)
-        return replace(state, results={**state.results, result.job: result})
+        same = (run for run in state.runs if run is old or _repeats(run, result))
+        if (before := next(same, None)) is None:
+            runs = (*state.runs, result)[-MOST_RUNS:]
+        else:
+            runs = tuple(result if run is before else run for run in state.runs)
+        return replace(state, results={**state.results, result.job: result}, runs=runs)
 
     return Command(Message("Run {job}", job=Message(JOBS[result.job].title)), change)
+
+
+def _repeats(run: Result, other: Result) -> bool:
+    return (run.datasets, run.settings) == (other.datasets, other.settings)
+
+
+def reopen_run(run: Result) -> Command:
+    """Show an earlier run again, with its datasets ticked and its settings in their place."""
+
+    def change(state: State) -> State:
+        training = run.settings.training_sets(run.datasets)
+        found = [state.named(data.name) for data in run.datasets]
+        state = tick(list(filter(None, found[: len(training)]))).change(state)
+        tested = Gives.TEST_SCORE in JOBS[run.job].gives
+        return replace(
+            state,
+            test=next(iter(found[len(training) :]), None) if tested else state.test,
+            common=run.settings.common(),
+            settings={**state.settings, run.job: run.settings},
+            results={**state.results, run.job: run},
+        )
+
+    return Command(Message("Open an earlier run"), change)

@@ -39,4 +39,4 @@ def predict(model: Modelling | Predictor | str | os.PathLike[str], data: Any) ->
     if isinstance(model, Modelling):
         return model.predict(data)
     predictor = model if isinstance(model, Predictor) else load_model(model)
-    return predictor.predict(as_new_rows(data, None, predictor.like))
+    return predictor.predict(as_new_rows(data, None, predictor.like, predicting=True))

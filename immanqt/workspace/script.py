@@ -45,6 +45,9 @@ class _Script:
 
     def add(self, command: str, datasets: Sequence[Dataset], arguments: list[str]) -> None:
         inputs = _read_alike(datasets) or list(map(self._file_of, datasets))
+        if "--last-is-test" in arguments and inputs[0] != "--example":
+            arguments.remove("--last-is-test")
+            inputs.insert(len(datasets) - 1, "--test")
         self.lines.append(" ".join(map(_quoted, ["immanqt", command, *inputs, *arguments])))
 
     def _file_of(self, data: Dataset) -> str:

@@ -11,6 +11,7 @@ from immanqt.analysis.history import test_sets
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.result import Result
+from immanqt.analysis.targets import as_read
 from immanqt.core.dataset import Dataset
 from immanqt.core.settings import fields_of
 from immanqt.core.stored import stored
@@ -18,7 +19,7 @@ from immanqt.core.stored import stored
 _HABITS = ("measures", "bins", "by", "combine", "level_rule", "svd_scale", "smoothing", "method")
 
 
-@stored("state", "datasets ticked test common settings results")
+@stored("state", "datasets ticked test common settings results runs")
 @dataclass(frozen=True)
 class State:
     """Datasets have names of their own, and keep them when their roles change."""
@@ -28,7 +29,8 @@ class State:
     test: Dataset | None = None  # the external test set, which is not ticked
     common: DataSettings = field(default_factory=DataSettings)
     settings: Mapping[str, DataSettings] = field(default_factory=dict)
-    results: Mapping[str, Result] = field(default_factory=dict)
+    results: Mapping[str, Result] = field(default_factory=dict)  # those on show
+    runs: tuple[Result, ...] = ()  # those and the earlier ones, oldest first
 
     def named(self, name: str) -> Dataset | None:
         return next((data for data in self.datasets if data.name == name), None)
@@ -57,10 +59,21 @@ class State:
             settings[job] = replace(settings[job], **same)
         return replace(self, settings=settings)
 
-    def results_from(self, data: Dataset) -> list[str]:
-        """The jobs whose results came from this dataset, whatever its roles then were."""
-        results = self.results.items()
-        return [job for job, r in results if any(old.name == data.name for old in r.datasets)]
+    def results_from(self, data: Dataset) -> list[Result]:
+        """The runs that came from this dataset, whatever its roles then were."""
+        runs = dict.fromkeys([*self.runs, *self.results.values()])
+        return [run for run in runs if any(old.name == data.name for old in run.datasets)]
+
+    def parent_of(self, data: Dataset) -> Dataset | None:
+        """The nearest open dataset that it was made from, whatever its name and roles now."""
+        earlier = self.datasets[: self.datasets.index(data)]
+        by_origin = {as_read(other)[0].origin: other for other in earlier}
+        old = as_read(data)[0]
+        while old.origin and old.origin.parents:
+            old = as_read(old.origin.parents[0])[0]
+            if found := (old.origin and by_origin.get(old.origin)) or self.named(old.name):
+                return found if found in earlier else None
+        return None
 
     def test_sets_of(self, result: Result) -> list[Dataset]:
         """Those that were split off from the result's data, or that validated it."""
@@ -75,7 +88,7 @@ class State:
 
     def refuse_inputs(self, path: Path) -> None:
         """Never write over a file that any of this work was read from."""
-        results = self.results.values()
+        results = [*self.runs, *self.results.values()]
         datasets = [*self.datasets, *(data for result in results for data in result.datasets)]
         refuse_inputs(path, datasets, *self.settings.values(), *(r.settings for r in results))
 

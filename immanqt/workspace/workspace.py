@@ -84,10 +84,17 @@ class Workspace:
 
     def forget_texts(self) -> None:
         """Replace the results by copies that have cached no text, for another language."""
-        copies = {r: replace(r) for each in self._moments for r in each.state.results.values()}
+        copies = {
+            r: replace(r)
+            for each in self._moments
+            for r in (*each.state.runs, *each.state.results.values())
+        }
         for at, moment in enumerate(self._moments):
             results = {job: copies[result] for job, result in moment.state.results.items()}
-            self._moments[at] = replace(moment, state=replace(moment.state, results=results))
+            runs = tuple(copies[run] for run in moment.state.runs)
+            self._moments[at] = replace(
+                moment, state=replace(moment.state, results=results, runs=runs)
+            )
 
     def forget_steps(self) -> None:
         """Free the memory that Undo and Redo hold."""
@@ -95,7 +102,7 @@ class Workspace:
 
 
 def _released(before: State, after: State) -> int:
-    if (before.datasets, before.results) == (after.datasets, after.results):
+    if (before.datasets, before.runs) == (after.datasets, after.runs):
         return 0
     old, new = _arrays(before), _arrays(after)
     return sum(size for identity, size in old.items() if identity not in new)

@@ -53,7 +53,7 @@ def test_families_from_a_table(tmp_path, text):
 @pytest.mark.parametrize(
     ("data", "settings", "cause"),
     [
-        (TABLE, {"by": "IG@10"}, "unsupervised"),
+        (TABLE, {"by": "IG@10"}, "has no target"),
         (TABLE, {"family": "z*"}, "belongs to any"),
         ([TABLE, TABLE], {"family": "a*"}, "within one"),
         (TABLE[["c"]], {}, "No feature has a score|no values"),

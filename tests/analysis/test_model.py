@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 import immanqt
 from immanqt import InputError
 from immanqt.__main__ import main
-from immanqt.analysis.export import ChartSize, save_chart, save_table
+from immanqt.analysis.export import ChartStyle, save_chart, save_table
 from immanqt.analysis.jobs.model.settings import features_for, features_of
 from immanqt.workspace.report import report
 
@@ -156,7 +156,7 @@ def test_a_saved_model_predicts_raw_files(saved, tmp_path, capsys):
     )
     first += equation["intercept"] + terms.get(f"ring = {new.ring[0]}", 0)
     assert expected.predicted[0] == pytest.approx(first)
-    assert expected.in_domain[:3].tolist() == [True, False, False]
+    assert expected.in_domain[:4].tolist() == [False, False, False, True]
     for frame in (
         new.iloc[:, ::-1],
         new[["ring", "MW", "d0"]],
@@ -230,7 +230,7 @@ def test_one_workbook_and_the_report_have_it_all(tmp_path):
         "coefficients",
     ]
     for name, offer in result.charts().items():
-        save_chart(offer.make(0), tmp_path / f"{name}.png", ChartSize(dpi=50))
+        save_chart(offer.make(0), tmp_path / f"{name}.png", ChartStyle(dpi=50))
     points = result.charts()["williams"].make(0).groups[1]
     assert result.table.columns["id"][points.keys].tolist() == list(points.names)
 
@@ -296,3 +296,57 @@ def test_designed_splits_keep_subjects_whole(method):
     assert set(train.cell_texts(train.column("patient"))).isdisjoint(
         test.cell_texts(test.column("patient"))
     )
+
+
+def test_rows_without_ids_keep_their_numbers_in_the_file():
+    frame = molecules().drop(columns="name")
+    frame.loc[[1, 20], "pIC50"] = np.nan
+    rows = immanqt.model(frame, scramble=0).to_frame()
+    assert rows.id[rows.set == "new"].tolist() == ["2", "21"]
+    assert rows.observed[rows.id == "3"].item() == frame.pIC50[2]
+
+
+def test_a_named_feature_is_in_every_fold_whatever_an_earlier_selection_keeps_there():
+    rng = np.random.default_rng(0)
+    y = rng.normal(size=60)
+    kept = immanqt.rank(y[:, None] + 0.2 * rng.normal(size=(60, 40)), y, best=3).reduced()
+    train, test = immanqt.prepare(kept, split=0.25)
+    result = immanqt.model(train, test=test, feature=kept.names[2], scramble=0)
+    assert (result.features, result.score > 0.9) == ([kept.names[2]], True)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_small_studies(seed):
+    x, y = np.random.default_rng(seed).normal(size=(14, 200)), np.arange(14) % 2
+    assert not immanqt.model(x, y).verdict.beats_chance
+    assert immanqt.model(x[:, :3], x[:, 0] + 0.01 * x[:, 9]).to_json()["beats_chance"]
+    x[:, :5] += 10 * y[:, None]
+    assert immanqt.model(x, y).verdict.beats_chance
+
+
+def test_bad_cells_and_other_targets_do_not_stop_a_prediction(saved, tmp_path):
+    (tmp_path / "new.csv").write_text("d0;MW;ring;IC50\nerror;0;7;<4\n")
+    found = immanqt.predict(saved[1], tmp_path / "new.csv")
+    row = found.to_frame().iloc[0]
+    assert (row.missing, row.in_domain, np.isnan(row.observed)) == (3, False, True)
+    assert "ring = 7" in " ".join(map(str, found.remarks()))
+    assert "× log10(MW)" in saved[0].figures.terms.text()
+
+
+def test_the_equation_has_the_digits_that_it_needs():
+    energy = np.random.default_rng(0).normal(-15432, 1, 50)
+    result = immanqt.model(energy[:, None], 1.2534567 * (energy + 15430), scramble=0)
+    *_, intercept, _plus, slope, _times, _name = result.figures.terms.text().split()
+    assert float(intercept) + float(slope) * energy[0] == pytest.approx(
+        result.parts[0].guesses[0], abs=0.01
+    )
+
+
+@pytest.mark.parametrize(
+    "pair", ["BBB+ BBB-", "DILI noDILI", "affected unaffected", "AD CTL", "yes no"]
+)
+def test_the_positive_class(pair):
+    positive, negative = pair.split()
+    x = molecules()[["d0"]]
+    found = immanqt.model(x, np.where(x.d0 > 0, positive, negative), scramble=0)
+    assert found.to_json()["positive"] == positive

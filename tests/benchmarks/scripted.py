@@ -31,7 +31,7 @@ def _call(use, data, results):
 
 
 def _chart(result, name, folder, file="out.png"):
-    export.save_chart(result.charts()[name].make(0), folder / file, export.ChartSize())
+    export.save_chart(result.charts()[name].make(0), folder / file, export.ChartStyle())
 
 
 def _save(result, kind, file):

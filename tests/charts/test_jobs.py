@@ -12,11 +12,12 @@ RANDOM = np.random.default_rng(1)
 FRAME = pd.DataFrame(RANDOM.normal(size=(90, 6)), columns=list("abcdef"))
 ACTIVITY = (2 * FRAME.c - 1.5 * FRAME.e + RANDOM.normal(size=90) / 2).to_numpy()
 CLASSES = np.where(ACTIVITY > 0, "yes", "no")
+STUDY = {"expression", "pca", "pca-all", "box", "volcano"}  # see test_study.py
 
 
 def shown_by(result, *names, row=0):
     """The result's charts, which must be just those named, so that none goes untested."""
-    offers = result.charts()
+    offers = {name: offer for name, offer in result.charts().items() if name not in STUDY}
     assert set(offers) == set(names)
     return {name: Shown(offer.make(row)) for name, offer in offers.items()}
 

@@ -198,7 +198,7 @@ def test_every_icon_draws_sharply_and_survives_copying(qapp):
         gc.collect(0)
         image = other.pixmap(QSize(24, 24), 2.0).toImage()
         assert image.width() == 48
-        assert any(image.pixelColor(24, y).alpha() == 255 for y in range(48)), name
+        assert any(image.pixelColor(x, y).alpha() == 255 for x in (18, 24) for y in range(48)), name
 
 
 def test_an_icon_follows_the_palette(qapp):

@@ -27,4 +27,13 @@ def test_every_chart_of_a_ranking_can_be_chosen(app):
             box.kind.activated.emit(index)
             app.settle()
             kinds.add(type(box.pane.chart).__name__)
-    assert kinds == {"Bars", "Curves", "Heatmap", "Histogram", "Scatter"}
+    assert kinds == {
+        "Bars",
+        "Curves",
+        "Heatmap",
+        "Histogram",
+        "Scatter",
+        "Boxes",
+        "Points",
+        "Expression",
+    }

@@ -28,7 +28,7 @@ def test_browsing_and_changing_many_roles(app, tab):
     assert [tab.model.index(1, column).data() for column in range(3)] == ["q", "10", ""]
     tab.columns.selectRow(3)
     app.settle()
-    assert tab.chart.chart.x_label == "b"
+    assert tab.chart.pane.chart.x_label == "b"
     tab.search.setText("a")
     tab.search.setText("a2")
     assert tab.columns.table.rows.tolist() == [2]

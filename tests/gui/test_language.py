@@ -17,7 +17,7 @@ def test_switching_keeps_the_work_and_the_exported_keys(app):
     english = app.example("solubility").result.to_frame()
     app.window.menus.languages["es"].trigger()
     app.settle()
-    assert app.window.tabs.tabText(7) == "Datos"
+    assert app.window.tabs.tabText(0) == "Datos"
     assert app.shown("level")[0] == "alto"
     assert "bits" in app.window.tab.view.overview.pane.chart.x_label
     assert "Evidencia" in app.window.tab.view.overview.pane.chart.x_label

@@ -17,7 +17,7 @@ def opened(app, frame):
 
 def test_split_model_predict_save_and_open_again(app):
     opened(app, molecules(rows=120).assign(Set=["train", "train", "test"] * 40))
-    app.window.data.steps[3].trigger()
+    app.window.data.split.trigger()
     dialog = app.dialog(SplitDialog)
     app.qtbot.waitUntil(dialog.ok.isEnabled)
     dialog.accept()
@@ -63,7 +63,7 @@ def test_one_click_builds_the_validated_model(app):
     opened(app, molecules())
     tab = app.tab("validate")
     suggested = app.run().features
-    tab.view.model.click()
+    tab.view.next["model"].click()
     app.settle()
     assert app.window.tab.result.job == "model"
     assert app.window.tab.result.features == suggested
@@ -78,7 +78,7 @@ def test_features_from_selected_rows_or_a_pasted_list(app):
         rank.view.table.selectionModel().select(
             rank.view.table.table.index(row, 0), flags.Select | flags.Rows
         )
-    rank.view.model.click()
+    rank.view.next["model"].click()
     app.settle()
     tab = app.window.tab
     assert tab.result.features == [names[0], names[5]] == tab.names.toPlainText().split()

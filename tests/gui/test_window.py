@@ -77,7 +77,7 @@ def test_ticking_and_closing_datasets(app, qtbot):
     groups.setCurrentIndex(groups.findData("datasets"))
     assert app.run().parts[0].classes.names == ("one", "two")
     names = app.window.datasets.list
-    middle = names.visualItemRect(names.item(1)).center()
+    middle = names.visualItemRect(names.items[1]).center()
     qtbot.mouseClick(names.viewport(), Qt.MouseButton.LeftButton, pos=middle)
     assert [data.name for data in app.state.ticked] == ["two"]
     assert "Run again" in app.window.tab.stale.text

@@ -39,6 +39,9 @@ def full_workspace(folder):
     (whole,) = immanqt.prepare(
         data, as_nominal="=x", log="ancho", missing="drop-features", normalize="quantile"
     )
+    (clean,) = immanqt.prepare(
+        with_target(data, "ancho"), potency="nM", floor=1, drop_constant=True, standardize=True
+    )
     cut = immanqt.discretize(whole).reduced()
     results = [
         immanqt.rank(
@@ -57,6 +60,7 @@ def full_workspace(folder):
         test=test,
         settings={result.job: result.settings for result in results},
         results={result.job: result for result in results},
+        runs=(immanqt.rank(clean), *results),
     )
 
 

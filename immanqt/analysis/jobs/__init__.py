@@ -5,7 +5,7 @@ from immanqt.analysis.jobs import compare, discretize, model, rank, reduct, sele
 
 JOBS.update(
     (package.JOB.name, package.JOB)
-    for package in (rank, compare, discretize, reduct, select, validate, model)
+    for package in (rank, select, validate, model, compare, discretize, reduct)
 )
 
 __all__ = ["JOBS"]

@@ -30,7 +30,7 @@ class Inputs:
     @property
     def free(self) -> Mask:
         """The columns that an equation needs: those that vary, less each first category."""
-        varied = self.values.any(axis=1) & (self.values != self.values[:, :1]).any(axis=1)
+        varied = (self.values != self.values[:, :1]).any(axis=1)
         places = np.flatnonzero(varied & self.nominal)
         varied[places[np.diff(self.feature[places], prepend=-1) > 0]] = False
         return np.asarray(varied)

@@ -9,16 +9,21 @@ from immanqt.core.arrays import Ints
 from immanqt.core.dataset import Dataset
 from immanqt.core.editing import matching
 from immanqt.core.messages import InputError, Message, listed
-from immanqt.core.steps.step import ByName
+from immanqt.core.steps.step import Renaming
 from immanqt.core.stored import stored
 from immanqt.core.task import Task
 
 _FUNCTIONS = {"10": np.log10, "2": np.log2, "e": np.log}
 
 
-@stored("step.logarithm", "columns base offset")
+def spelt_logarithm(name: str, base: str, offset: float) -> str:
+    added = f" + {offset:g}".replace("+ -", "- ") if offset else ""
+    return f"{'ln' if base == 'e' else 'log' + base}({name}{added})"
+
+
+@stored("step.logarithm", "columns renamed base offset")
 @dataclass(frozen=True)
-class Logged(ByName):
+class Logged(Renaming):
     base: str
     offset: float
 
@@ -43,11 +48,15 @@ class Logarithm:
     patterns: tuple[str, ...]
     base: str
     offset: float
+    rename_target: bool = True
 
     def fit(self, data: Dataset, task: Task) -> Logged:
         columns = matching(data, self.patterns, strict=False)
-        names = data.names_of(columns[~data.nominal[columns]])
-        return Logged(tuple(sorted(names)), self.base, self.offset)
+        names = sorted(data.names_of(columns[~data.nominal[columns]]))
+        target = data.names[data.target] if self.rename_target and data.target is not None else None
+        new = spelt_logarithm(target or "", self.base, self.offset)
+        renamed = tuple(new if name == target else "" for name in names) if target in names else ()
+        return Logged(tuple(names), renamed, self.base, self.offset)
 
     def announce(self, data: Dataset) -> Message:
         if not (count := int(np.sum(~data.nominal[matching(data, self.patterns)]))):

@@ -7,6 +7,8 @@ import numpy as np
 
 from immanqt.core.arrays import Ints
 from immanqt.core.dataset import Dataset
+from immanqt.core.editing import matching, matching_names
+from immanqt.core.messages import Message
 from immanqt.core.steps.step import ByName
 from immanqt.core.stored import stored
 from immanqt.core.task import Task
@@ -31,6 +33,20 @@ class Dropped(ByName):
     def _change(self, data: Dataset, columns: Ints, places: Ints) -> Dataset:
         rest = np.delete(np.arange(len(data.names)), columns)
         return data.take_columns(rest) if columns.size else data
+
+
+@dataclass(frozen=True)
+class Keep:
+    """The features that the user names."""
+
+    patterns: tuple[str, ...]
+
+    def fit(self, data: Dataset, task: Task) -> Kept:
+        found = (matching_names(data, [pattern]) for pattern in self.patterns)
+        return Kept(tuple(dict.fromkeys(name for names in found for name in names)))
+
+    def announce(self, data: Dataset) -> Message:
+        return Message("Features kept: {count:,}.", count=len(matching(data, self.patterns)))
 
 
 class DropIncomplete:

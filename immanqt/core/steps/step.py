@@ -7,7 +7,7 @@ from typing import ClassVar, Protocol, Self
 import numpy as np
 
 from immanqt.core.arrays import Ints
-from immanqt.core.dataset import Chain, Dataset, Fitted
+from immanqt.core.dataset import Chain, Dataset, Fitted, unique_names
 from immanqt.core.messages import Message
 from immanqt.core.task import SILENT, Task
 
@@ -47,6 +47,28 @@ class ByName:
     def _change(self, data: Dataset, columns: Ints, places: Ints) -> Dataset:
         """Change these columns of the data. `places` are theirs among `self.columns`."""
         raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Renaming(ByName):
+    """A step after which each of its columns has its name in `renamed`, unless that is ""."""
+
+    renamed: tuple[str, ...]
+
+    def apply(self, data: Dataset) -> Dataset:
+        new = {old: name for old, name in zip(self.columns, self.renamed, strict=False) if name}
+        changed = super().apply(data)
+        if new.keys().isdisjoint(data.names):
+            return changed
+        # A column that has the new name already gives way.
+        order = sorted(range(len(data.names)), key=lambda at: data.names[at] not in new)
+        names = unique_names([new.get(data.names[at], data.names[at]) for at in order])
+        return replace(changed, names=tuple(names[at] for at in np.argsort(order)))
+
+    def before(self, names: set[str]) -> set[str]:
+        """The names, with those that they had before this step."""
+        pairs = zip(self.columns, self.renamed, strict=False)
+        return names | {old for old, new in pairs if new in names}
 
 
 def fit_chain(steps: Iterable[Step], data: Dataset, task: Task = SILENT) -> Chain:

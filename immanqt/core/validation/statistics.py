@@ -65,7 +65,7 @@ def of_test(observed: Floats, predicted: Floats, training: Floats) -> Figures:
         "q2_f1": explained(observed, predicted, training.mean()),
         "q2_f2": explained(observed, predicted, observed.mean()),
         "q2_f3": 1 - (found["rmse"] / root_mean_square(training - training.mean())) ** 2,
-        "ccc": concordance(observed, predicted),
+        "ccc": concordance(observed, predicted) if len(observed) > 1 else np.nan,
         **found,
     }
 
@@ -107,12 +107,13 @@ def _of_tables(tables: Array, positive: int | None) -> dict[str, Floats]:
         np.square(total * 1.0) - np.square(each * 1.0).sum(axis=-1) for each in (sizes, calls)
     ]
     agreement = hits.sum(axis=-1) * total - (sizes * calls).sum(axis=-1)
+    mcc = ratio(agreement, np.sqrt(np.maximum(spreads[0] * spreads[1], 0)))
     return {
         "balanced_accuracy": ratio(recalls.sum(axis=-1), (sizes > 0).sum(axis=-1)),
         "accuracy": ratio(hits.sum(axis=-1), total),
         "sensitivity": chosen(np.where(sizes > 0, recalls, np.nan)),
         "specificity": chosen(rejections),
-        "mcc": ratio(agreement, np.sqrt(np.maximum(spreads[0] * spreads[1], 0))),
+        "mcc": np.where((sizes > 0).sum(axis=-1) > 1, mcc, np.nan),
     }
 
 

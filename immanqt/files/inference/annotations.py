@@ -46,7 +46,11 @@ NO_CLUES = Clues()
 
 
 def declared_division(raw: RawTable, about: list[int]) -> Division:
-    return Division({at: name for at, name in enumerate(raw.names) if at not in about}, about, True)
+    return Division(
+        {at: name for at, name in enumerate(raw.names) if at not in about},
+        _best_first(about, raw.names),
+        True,
+    )
 
 
 def find_division(raw: RawTable, clues: Clues = NO_CLUES) -> Division:

@@ -40,6 +40,7 @@ _TARGET = re.compile(
 )
 
 _NO_FEATURE = re.compile(any_vendor(lambda vendor: vendor.no_features))
+_LOGGED = re.compile(r"(?:log10|log2|ln|p)\((.+?)(?: [-+] [\d.e+-]+)?\)")
 _GROUPING = re.compile(
     r"(group|grupo|condition|condici[oó]n|phenotype|fenotipo|treatment|tratamiento|diagnosis"
     r"|factor|genotype)s?|classes|status|sample[ _.]?(type|group|class)",
@@ -122,7 +123,13 @@ def is_no_feature(name: str) -> bool:
     return bool(_NO_FEATURE.fullmatch(name))
 
 
+def _unlogged(name: str) -> str:
+    """`activity` for `log10(activity + 1)`."""
+    match = _LOGGED.fullmatch(name) if name[-1:] == ")" else None
+    return match[1] if match else name
+
+
 def target_like(names: Sequence[str]) -> list[int]:
     """The columns that are plainly named as a class or a potency."""
-    found = [column for column, name in enumerate(names) if _TARGET.fullmatch(name)]
+    found = [column for column, name in enumerate(names) if _TARGET.fullmatch(_unlogged(name))]
     return [column for column in found if not is_descriptor(names[column], names)]

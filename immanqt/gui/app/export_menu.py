@@ -1,6 +1,7 @@
 """The Export menu: the one path from any tab's result to a file or to a new dataset."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,13 +11,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 from immanqt.analysis import export
 from immanqt.analysis.job import Gives
 from immanqt.analysis.jobs import JOBS
-from immanqt.analysis.result import Result
+from immanqt.analysis.keeping import kept
+from immanqt.analysis.result import ChartOffer, Result
 from immanqt.charts.render import FORMATS
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, _
 from immanqt.core.task import Task
 from immanqt.files.formats.registry import DATASET_EXTENSIONS, TABLE_EXTENSIONS
 from immanqt.gui.actions.writing import write_file
+from immanqt.gui.charts.box import ChartBox
 from immanqt.gui.dialogs.applying import ApplyDialog
 from immanqt.gui.dialogs.chart_export import ChartDialog
 from immanqt.gui.panels.job_tab import COMPLETING
@@ -24,7 +27,7 @@ from immanqt.gui.panels.result_view import ResultView
 from immanqt.gui.shared.controller import Controller, summarised
 from immanqt.gui.widgets.controls import allow, ask
 from immanqt.gui.widgets.icons import icon
-from immanqt.workspace.report import save_report
+from immanqt.workspace.report import save_project_report, save_report
 
 
 class ExportMenu(QMenu):
@@ -34,6 +37,7 @@ class ExportMenu(QMenu):
         self.setToolTipsVisible(True)
         self._controller, self._parent = controller, parent
         self._view: ResultView | None = None
+        self._data_chart: ChartBox | None = None
         self.table = self.addAction(
             icon("table"), _("&Table…"), QKeySequence("Ctrl+E"), self._table
         )
@@ -43,19 +47,23 @@ class ExportMenu(QMenu):
             icon("chart"), _("&Chart…"), QKeySequence("Ctrl+G"), self._chart
         )
         self.report = self.addAction(_("&Report…"), QKeySequence("Ctrl+R"), self._report)
+        self.whole = self.addAction(_("Report of the &whole project…"), self._project_report)
         self.addSeparator()
         self.keep = self.addAction(_("&Keep as a new dataset"), QKeySequence("Ctrl+K"), self._keep)
 
-    def follow(self, view: ResultView | None) -> None:
-        """Offer what this view's result has."""
-        self._view = view
+    def follow(self, view: ResultView | None, chart: ChartBox) -> None:
+        """Offer what this view's result has, or without a view, the Data tab's `chart`."""
+        self._view, self._data_chart = view, chart
         result = view.result if view else None
         gives = JOBS[result.job].gives if result else Gives.NOTHING
         cut = Gives.CUTS in gives
         self.reduced.setText(_("Discretized &dataset…") if cut else _("Reduced &dataset…"))
         none = "" if result else _("There is no result here to export yet.")
-        for action in (self.table, self.chart, self.report):
+        for action in (self.table, self.report):
             allow(action, none)
+        allow(self.chart, none if view or not self._controller.state.ticked else "")
+        nothing = _("There is no result here to export yet.")
+        allow(self.whole, "" if self._controller.state.runs else nothing)
         unfit = "" if Gives.REDUCED in gives else _("This analysis does not give that.")
         for action in (self.reduced, self.apply, self.keep):
             allow(action, none or unfit)
@@ -112,26 +120,48 @@ class ExportMenu(QMenu):
         self._write(_("report"), [".html"], save_report)
 
     def _keep(self) -> None:
-        result = self._shown()[1]
+        view, result = self._shown()
+        selected = view.selected_features()
         self._controller.worker.start(
-            Message("Working"), lambda _: [summarised(result.reduced())], self._controller.add
+            Message("Working"), lambda _: [summarised(kept(result, selected))], self._controller.add
         )
 
+    def _project_report(self) -> None:
+        state, path = self._controller.state, self._controller.workspace.path
+        title = path.stem if path else state.runs[0].datasets[0].name
+        write = partial(save_project_report, state, title)
+        write_file(self._controller, self._parent, f"{title} - {_('report')}", [".html"], write)
+
     def _chart(self) -> None:
-        view, result = self._shown()
-        offers, row = result.charts(), max(view.row, 0)
+        view, box = self._view, self._view.overview if self._view else self._data_chart
+        assert box
+        offers, row = (view.offers(), max(view.row, 0)) if view else box.offered
+        selected, marked = view.table.selected_rows().tolist() if view else [], box.marked
         titles = {name: str(offer.title) for name, offer in offers.items()}
-        dialog = ChartDialog(self._parent, titles, view.overview.kind.currentData())
+        dialog = ChartDialog(self._parent, titles, box.kind.currentData())
+        extensions = [f".{extension}" for extension in FORMATS if extension != "tif"]
 
         def accept() -> None:
-            name, size = dialog.kind.currentData(), export.ChartSize(**dialog.form.values())
-            extensions = [f".{extension}" for extension in FORMATS]
-            self._write(
-                titles[name],
-                extensions,
-                lambda whole, path, _: export.save_chart(
-                    whole.charts()[name].make(row), path, size
-                ),
-            )
+            name, style = dialog.kind.currentData(), export.ChartStyle(**dialog.form.values())
 
-        ask(dialog, accept)
+            def write(charts: dict[str, ChartOffer], path: Path) -> None:
+                export.save_chart(replace(charts[name].make(row), marked=marked), path, style)
+
+            if view:
+                self._write(
+                    titles[name],
+                    extensions,
+                    lambda whole, path, _: write(whole.charts_of(selected), path),
+                )
+            else:
+                stem = f"{self._controller.state.ticked[0].name} - {titles[name]}"
+                write_file(
+                    self._controller,
+                    self._parent,
+                    stem,
+                    extensions,
+                    lambda path, _: write(offers, path),
+                )
+
+        if offers:
+            ask(dialog, accept)

@@ -15,6 +15,7 @@ def use_language(choice: str) -> None:
     """A key of `LANGUAGES`, or "system"."""
     wanted = [choice, *(name[:2] for name in QLocale.system().uiLanguages()), "en"]
     code = next(code for code in wanted if code in LANGUAGES)
+    QLocale.setDefault(QLocale.c())  # one decimal mark in fields, tables, charts and exports
     QCoreApplication.removeTranslator(_qt_translator())
     if code == "en":
         use_catalogue(gettext.NullTranslations())

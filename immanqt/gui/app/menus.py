@@ -24,6 +24,8 @@ from immanqt.gui.widgets.icons import icon
 from immanqt.gui.widgets.theme import use_theme
 from immanqt.workspace.workspace import Workspace
 
+_PANELS = ("show_datasets", "show_settings")
+
 
 class Parts(Protocol):
     """What the menus use of the main window."""
@@ -38,7 +40,8 @@ class Parts(Protocol):
     def run(self) -> None: ...
     def open_example(self, name: str) -> None: ...
     def copy_command(self) -> None: ...
-    def build_model(self) -> None: ...
+    def go_on(self, job: str) -> None: ...
+    def show_panels(self, datasets: bool, settings: bool) -> None: ...
     def find_name(self) -> None: ...
     def go_to(self, index: int) -> None: ...
     def rebuild(self) -> None: ...
@@ -73,7 +76,7 @@ class Menus:
         data.addActions(window.datasets.list.actions())
         self.run = _add(analysis, _("&Run"), window.run, "F5", "run")
         self.stop = _add(analysis, _("&Stop"), window.controller.worker.cancel, "Esc", "stop")
-        self.model = _add(analysis, _("Build a &model"), window.build_model, "Ctrl+M")
+        self.model = _add(analysis, _("Build a &model"), partial(window.go_on, "model"), "Ctrl+M")
         analysis.addSeparator()
         _add(analysis, _("&Find by name"), window.find_name, "Ctrl+F", "search")
         self.command = _add(
@@ -128,12 +131,27 @@ class Menus:
         for index in range(tabs.count()):
             _add(menu, tabs.tabText(index), partial(self._window.go_to, index), f"Ctrl+{index + 1}")
         menu.addSeparator()
+        self.panels = [
+            _add(menu, _("&Datasets"), self._fold, "F9", "panel"),
+            _add(menu, _("&Settings"), self._fold, "Ctrl+F9", "settings"),
+        ]
+        for action, key in zip(self.panels, _PANELS, strict=True):
+            action.setCheckable(True)
+            action.setChecked(bool(self._window.controller.preferences.value(key, True, bool)))
+        self._fold()
+        menu.addSeparator()
         themes = {"system": _("As the system"), "light": _("Light"), "dark": _("Dark")}
         self.themes = self._preference(menu.addMenu(_("&Theme")), "theme", themes, use_theme)
         languages = {"system": _("As the system"), **LANGUAGES}
         self.languages = self._preference(
             menu.addMenu(_("&Language")), "language", languages, lambda _: self._window.rebuild()
         )
+
+    def _fold(self) -> None:
+        shown = [action.isChecked() for action in self.panels]
+        for key, wanted in zip(_PANELS, shown, strict=True):
+            self._window.controller.preferences.setValue(key, wanted)
+        self._window.show_panels(*shown)
 
     def _preference(
         self, menu: QMenu, key: str, choices: dict[str, str], use: Callable[[str], object]
@@ -165,6 +183,8 @@ class Menus:
         bar.addAction(exports := self._window.exports.menuAction())
         if isinstance(export := bar.widgetForAction(exports), QToolButton):
             export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        bar.addSeparator()
+        bar.addActions(self.panels)
 
     def _about(self) -> None:
         text = _(

@@ -17,6 +17,7 @@ from immanqt.gui.actions.opening import Opener
 from immanqt.gui.app.export_menu import ExportMenu
 from immanqt.gui.app.menus import Menus
 from immanqt.gui.app.undo_keys import UndoKeys
+from immanqt.gui.charts.box import ChartBox
 from immanqt.gui.charts.pane import ChartPane
 from immanqt.gui.dialogs.crash import show_crash
 from immanqt.gui.panels.datasets import DatasetsPanel
@@ -42,7 +43,7 @@ from immanqt.workspace.commands import change_settings
 from immanqt.workspace.script import command_lines
 from immanqt.workspace.workspace import Workspace
 
-_TABS = (RankTab, CompareTab, DiscretizeTab, ReductsTab, SubsetsTab, ValidateTab, ModelTab)
+_TABS = (RankTab, SubsetsTab, ValidateTab, ModelTab, CompareTab, DiscretizeTab, ReductsTab)
 _USUAL_SIZE = QSize(1360, 730)
 
 
@@ -66,11 +67,13 @@ class Window(QMainWindow):
         for name, tab in self.jobs.items():
             self.tabs.addTab(tab, _(JOBS[name].title))
             tab.view.kept.connect(self.exports.keep.trigger)
-            tab.view.modelled.connect(self.build_model)
+            tab.view.went_on.connect(self.go_on)
         self.data = DataTab(controller)
-        self.tabs.addTab(self.data, _("Data"))
+        self.tabs.insertTab(0, self.data, _("Data"))
+        self.tabs.setCurrentWidget(self.jobs["rank"])
+        self.datasets.hint.potency_wanted.connect(self.data.potency.trigger)
 
-        self.splitter = splitter(Qt.Orientation.Horizontal, self.datasets, self.tabs, (215, 1100))
+        self.splitter = splitter(Qt.Orientation.Horizontal, self.datasets, self.tabs, (200, 1160))
         self.splitter.setHandleWidth(2)
         self.splitter.setStretchFactor(1, 1)
         self.welcome = Welcome(controller, self.opener, self.open_example)
@@ -119,13 +122,25 @@ class Window(QMainWindow):
         self.controller.do(change_settings(tab.job, vars(settings)))
         tab.run()
 
-    def build_model(self) -> None:
-        """Of the selected rows, or else of this tab's result. A lone row is only looked at."""
+    def go_on(self, job: str) -> None:
+        """Run the next step from this tab's result, or a model of the selected rows."""
+        state, tab, values = self.controller.state, self.jobs[job], {}
+        result = self.tab.result if self.tab else None
         names = (self.tab.view if self.tab else self.data.columns).selected_features()
-        state = self.controller.state
         names = [name for name in names if all(name in data.positions for data in state.ticked)]
-        values = features_for(self.tab.result if self.tab else None, names * (len(names) > 1))
-        self.run_with(replace(state.settings_of("model"), **values))
+        if job == "model" and len(names) > 1:
+            values = features_for(result, names)
+        elif result and result.job != job:
+            values = tab.values_after(result)
+        self.run_with(replace(state.settings_of(job), **values))
+
+    def show_panels(self, datasets: bool, settings: bool) -> None:
+        """Fold the side panels away, or bring them back."""
+        for box in self.findChildren(ChartBox):
+            box.enlarge.setChecked(False)
+        self.datasets.setVisible(datasets)
+        for panel in (panel for tab in self.jobs.values() for panel in tab.setting_panels):
+            panel.setVisible(settings)
 
     def open_example(self, name: str) -> None:
         self.opener.open_example(name, then=self.rank)
@@ -178,7 +193,7 @@ class Window(QMainWindow):
         for action in (self.menus.save, self.menus.save_as, self.menus.model):
             allow(action, "" if loaded else _("No dataset is open."))
         self.menus.follow(self.controller.workspace)
-        self.exports.follow(self.tab.view if self.tab else None)
+        self.exports.follow(self.tab.view if self.tab else None, self.data.chart)
         for action in (self.menus.run, self.menus.command):
             allow(action, self.tab.obstacle() if self.tab else _("This tab has nothing to run."))
         allow(self.menus.stop, "" if self.controller.worker.active else _("Nothing is running."))

@@ -24,6 +24,7 @@ class ApplyDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Predict new rows") if predicting else _("Apply to other data"))
         self._controller, self._training = controller, result.datasets[0]
+        self._predicting = predicting
         self._datasets: list[Dataset] = []
         self.list, self.problem = QListWidget(), Banner(HINT)
         self.list.setAccessibleName(_("Datasets"))
@@ -63,7 +64,10 @@ class ApplyDialog(QDialog):
         )
 
         def work(task: Task) -> list[Dataset]:
-            return [read_like(path, self._training, part) for path, part in task.each(paths)]
+            return [
+                read_like(path, self._training, part, predicting=self._predicting)
+                for path, part in task.each(paths)
+            ]
 
         def done(datasets: list[Dataset]) -> None:
             self.problem.say(sentences(n.about(d.name) for d in datasets for n in d.notices))

@@ -57,7 +57,9 @@ class PredictionsDialog(QDialog):
             self.source = path
             controller.worker.start(
                 Message("Opening"),
-                lambda task: predictor.predict(read_like(paths[0], predictor.like, task)),
+                lambda task: predictor.predict(
+                    read_like(paths[0], predictor.like, task, predicting=True)
+                ),
                 self._predicted,
                 self,
                 self._failed,

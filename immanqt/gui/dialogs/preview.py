@@ -93,7 +93,17 @@ class PreviewDialog(QDialog):
         self.problem.say(sentences(warnings_in(said)))
         self.outcome.setPlainText(sentences(notes_in(said), "\n"))
         self.ok.setEnabled(True)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """A dialog does not grow by itself for text that wraps."""
+        if layout := self.layout():
+            layout.activate()
+            self.resize(
+                self.width(), max(self.height(), layout.minimumHeightForWidth(self.width()))
+            )
 
     def _failed(self, error: Exception) -> None:
         self.outcome.clear()
         self.problem.explain(error, self.controller.failed.emit)
+        self._make_room()

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QCompleter, QListView, QMessageBox, QWidget
+from PySide6.QtWidgets import QCompleter, QInputDialog, QListView, QMessageBox, QWidget
 
 from immanqt.analysis.info import summary
 from immanqt.analysis.recipe import DataSettings
@@ -19,6 +19,7 @@ from immanqt.gui.panels.reading_hint import ReadingHint
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.widgets.controls import (
     allow,
+    ask,
     button,
     choice,
     label,
@@ -26,13 +27,14 @@ from immanqt.gui.widgets.controls import (
     suggestions,
     tooltip,
 )
+from immanqt.gui.widgets.folding import More
 from immanqt.gui.widgets.form import Form
 from immanqt.gui.widgets.icons import icon
 from immanqt.gui.widgets.layouts import column, fields, scrolled
 from immanqt.gui.widgets.notices import NoticeButton
 from immanqt.gui.widgets.pickers import missing_rules
 from immanqt.gui.widgets.wording import worded
-from immanqt.workspace.commands import change_common, close_dataset
+from immanqt.workspace.commands import change_common, close_dataset, rename_dataset
 
 
 class DatasetsPanel(QWidget):
@@ -45,11 +47,16 @@ class DatasetsPanel(QWidget):
         self.list = DatasetList(controller)
         self.close_action = QAction(icon("close"), _("&Close dataset"), self)
         self.close_action.setShortcut(QKeySequence("Ctrl+W"))
+        self.rename_action = QAction(_("Re&name…"), self)
+        self.rename_action.setShortcut(QKeySequence("F2"))
+        self.rename_action.triggered.connect(self._rename)
         self.reread_action = QAction(icon("settings"), _("&Read again with options…"), self)
         self.turn_action, set_aside = QAction(_("Turn the table round"), self), QAction(self)
         self.turn_action.triggered.connect(self._turn)
         set_aside.triggered.connect(self._set_aside)
-        self.list.addActions([self.reread_action, self.turn_action, self.close_action])
+        self.list.addActions(
+            [self.rename_action, self.reread_action, self.turn_action, self.close_action]
+        )
         # For the window to place.
         self.hint = ReadingHint(self.reread_action, self.turn_action, set_aside)
         self.turn = button(_("Turn the table round"), self._turn)
@@ -70,22 +77,26 @@ class DatasetsPanel(QWidget):
                 self.target,
                 self._target_fields,
                 self.sizes,
-                label(_("Missing values"), bold=True),
-                self.missing,
-                fields((_("Most allowed"), self.max_missing)),
-                label(_("Normalize samples"), bold=True),
-                self.normalize,
+                More(
+                    column(
+                        label(_("Missing values"), bold=True),
+                        self.missing,
+                        fields((_("Most allowed"), self.max_missing)),
+                        label(_("Normalize samples"), bold=True),
+                        self.normalize,
+                    )
+                ),
                 None,
             )
         )
         layout = column(label(_("Datasets"), bold=True), self.list, details, margin=8)
         layout.setStretchFactor(self.list, 1)
-        layout.setStretchFactor(details, 3)
+        layout.setStretchFactor(details, 2)
         self.setLayout(layout)
 
         self.reread_action.triggered.connect(self._reread)
         self.close_action.triggered.connect(self._close)
-        self.list.currentRowChanged.connect(self._show_current)
+        self.list.currentItemChanged.connect(self._show_current)
         controller.committing.connect(self._set_target)
         controller.committing.connect(self.form.commit)
         controller.changed.connect(self.refresh)
@@ -155,7 +166,8 @@ class DatasetsPanel(QWidget):
 
     def _show_current(self) -> None:
         data = self.list.current
-        allow(self.close_action, "" if data else _("No dataset is open."))
+        for action in (self.close_action, self.rename_action):
+            allow(action, "" if data else _("No dataset is open."))
         for control in (self.reread_action, self.reread, self.turn_action, self.turn):
             allow(control, "" if data and file_of(data) else _("It was not read from a file."))
         self.hint.follow(data)
@@ -201,6 +213,15 @@ class DatasetsPanel(QWidget):
     def _reread(self) -> None:
         if (data := self.list.current) and (source := file_of(data)):
             self._opener.ask_options(*source, replacing=data)
+
+    def _rename(self) -> None:
+        if data := self.list.current:
+            dialog = QInputDialog(self)
+            dialog.setWindowTitle(_("Rename"))
+            dialog.setLabelText(_("Name"))
+            dialog.setTextValue(data.name)
+            dialog.resize(420, 0)
+            ask(dialog, lambda: self.controller.do(rename_dataset(data, dialog.textValue())))
 
     def _turn(self) -> None:
         if data := self.list.current:

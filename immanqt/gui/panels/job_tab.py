@@ -14,6 +14,7 @@ from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.task import Task
 from immanqt.gui.panels.result_view import ResultView
+from immanqt.gui.panels.run_bar import RunBar
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.widgets.banner import HINT, Banner
 from immanqt.gui.widgets.controls import allow, button
@@ -22,7 +23,7 @@ from immanqt.gui.widgets.layouts import column, holder, row
 from immanqt.workspace.commands import add_result, change_settings
 
 COMPLETING = "completing"  # with a job's name, the lane that adds the slow part of its result
-_CONTROLS_WIDTH = 23  # ems
+_CONTROLS_WIDTH = 22  # ems
 
 
 class JobTab(QWidget):
@@ -33,14 +34,18 @@ class JobTab(QWidget):
 
     job: ClassVar[str]
 
-    def __init__(self, controller: Controller, hint: str, table_share: float = 0.55) -> None:
+    def __init__(
+        self, controller: Controller, hint: str, table_share: float = 0.5, stacked: bool = False
+    ) -> None:
         super().__init__()
         self.controller = controller
         self.form = Form(self, JOBS[self.job].settings)
         self._completing: Result | None = None
         self._running_on: list[str] = []
         self._shown: object = None
-        self.view = ResultView(controller, hint, table_share)
+        self.view = ResultView(controller, JOBS[self.job], hint, table_share, stacked)
+        self.runs = RunBar(controller, self.job)
+        self.setting_panels: list[QWidget] = []
         self.stale = Banner(HINT)
         self.run_button = button(_("Run"), self.run, "run")
         self.run_button.setMinimumHeight(2 * self.fontMetrics().height())
@@ -49,7 +54,8 @@ class JobTab(QWidget):
         """Controls on the left, the result on the right, and then the workspace's state."""
         left = holder(column(controls, self.run_button, grow=controls))
         left.setFixedWidth(_CONTROLS_WIDTH * self.fontInfo().pixelSize())
-        right = column(*([top] if top else []), self.stale, self.view, grow=self.view)
+        self.setting_panels = [left, *([holder(top)] if top else [])]
+        right = column(*self.setting_panels[1:], self.runs, self.stale, self.view, grow=self.view)
         self.setLayout(row(left, right, margin=8, grow=right))
         self.form.changed.connect(self._edited)
         self.controller.committing.connect(self.form.commit)
@@ -66,6 +72,10 @@ class JobTab(QWidget):
 
     def sources(self) -> tuple[Dataset, ...]:
         return tuple(self.controller.state.ticked)
+
+    def values_after(self, result: Result) -> dict[str, Any]:
+        """The settings that it takes over when it is the next step from a result."""
+        return dict(JOBS[self.job].follows(result) or {})
 
     def compute(self, datasets: Sequence[Dataset], settings: DataSettings, task: Task) -> Result:
         """Runs in the worker."""
@@ -128,6 +138,7 @@ class JobTab(QWidget):
         if not all(map(self.controller.state.named, self._running_on)):
             self.controller.worker.cancel(self.job)
         result, settings = self.result, self.settings()
+        self.runs.refresh()
         if self.view.result is not result:
             self.view.show_result(result)
         self.controller.worker.cancel((self.job, "arrange"))

@@ -2,11 +2,13 @@
 
 from weakref import WeakSet
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 
 from immanqt.analysis.targets import file_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, _
+from immanqt.core.steps.potency import potency_warnings
 from immanqt.gui.widgets.banner import HINT, Banner
 from immanqt.gui.widgets.controls import button
 from immanqt.gui.widgets.wording import control, sentences, warnings_in
@@ -15,11 +17,14 @@ from immanqt.gui.widgets.wording import control, sentences, warnings_in
 class ReadingHint(Banner):
     """Once closed, it stays away for that dataset."""
 
+    potency_wanted = Signal()
+
     def __init__(self, reread: QAction, turn: QAction, set_aside: QAction) -> None:
         self.options = button(_("Reading options…"), reread.trigger, "settings")
         self.turn = button(_("Turn the table round"), turn.trigger)
         self.set_aside = button(control("drop_damaged"), set_aside.trigger)
-        super().__init__(HINT, self.turn, self.set_aside, self.options, closable=True)
+        self.convert = button(control("potency"), lambda: self.potency_wanted.emit())
+        super().__init__(HINT, self.turn, self.set_aside, self.convert, self.options, closable=True)
         self._data: Dataset | None = None
         self._closed: WeakSet[Dataset] = WeakSet()
         self.closed.connect(self._remember)
@@ -30,6 +35,8 @@ class ReadingHint(Banner):
         named = {option for doubt in doubts for option in doubt.options}
         self.turn.setVisible("features_in_rows" in named)
         self.set_aside.setVisible("drop_damaged" in named)
+        self.convert.setVisible("potency" in named)
+        self.options.setVisible(named != {"potency"})
         self.say(sentences(doubts))
 
     def _remember(self) -> None:
@@ -40,4 +47,5 @@ class ReadingHint(Banner):
 def _doubts(data: Dataset) -> list[Message]:
     """A call to choose the target lapses once there is one."""
     doubts = warnings_in(data.notices if file_of(data) else ())
-    return [d for d in doubts if data.target is None or "target" not in d.options]
+    doubts = [d for d in doubts if data.target is None or "target" not in d.options]
+    return [*doubts, *potency_warnings(data)]

@@ -1,47 +1,66 @@
-"""Shows any job's result: its headline and notices, its tables, and its charts beside them."""
+"""Shows any job's result: its headline and notices, its tables and charts, and the next steps."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
 from immanqt.analysis.headings import heading
-from immanqt.analysis.job import Gives
+from immanqt.analysis.job import Gives, Job
 from immanqt.analysis.jobs import JOBS
-from immanqt.analysis.result import Result
+from immanqt.analysis.result import ChartOffer, Result
 from immanqt.core.messages import _
 from immanqt.core.table import Table
 from immanqt.gui.charts.box import ChartBox
+from immanqt.gui.panels.list_search import ListSearch
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.tables.view import ResultTable
 from immanqt.gui.widgets.banner import HINT, Banner
-from immanqt.gui.widgets.controls import button, label, search_field, tooltip
+from immanqt.gui.widgets.controls import button, label, tooltip
 from immanqt.gui.widgets.layouts import column, holder, row, splitter
 from immanqt.gui.widgets.notices import NoticeButton
 from immanqt.gui.widgets.wording import notes_in, sentences, warnings_in
 
+_OF_SELECTED = ("box", "expression", "pca")  # the charts that follow the selected rows
+
 
 class ResultView(QWidget):
+    """The table takes `table_share` of the room: beside the charts, or if `stacked`, under them."""
+
     chosen = Signal(int)
     kept = Signal()
-    modelled = Signal()
+    went_on = Signal(str)  # to this job
 
-    def __init__(self, controller: Controller, hint: str, table_share: float) -> None:
+    def __init__(
+        self, controller: Controller, job: Job, hint: str, table_share: float, stacked: bool
+    ) -> None:
         super().__init__()
         self._worker = controller.worker
         self.result: Result | None = None
         self.row = -1
-        self.search = search_field()
-        self.headline, self.notices = label(), NoticeButton()
+        self.headline, self.notices, self.warning = label(), NoticeButton(), Banner(HINT)
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.warning = Banner(HINT)
-        self.keep = button(_("Keep"), self.kept.emit, "table")
-        self.keep.setToolTip(
-            tooltip(_("Make a new dataset of this result, to go on with in another tab."))
-        )
-        self.model = button(_("Build a model"), self.modelled.emit)
-        self.model.setToolTip(
-            tooltip(_("Of this result's features, or of the rows that you select."))
-        )
-        self.table = ResultTable(controller.worker)
+        self.table, self.row_table = ResultTable(self._worker), ResultTable(self._worker)
+        self.listing = ListSearch(controller, self.table)
+        self.search = self.listing.field
+        self.overview, self.detail = ChartBox(), ChartBox()
+        empty = label(hint, muted=True)
+        empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        empty.setMargin(40)
+        both = self._table_and_charts(table_share, stacked)
+        page = column(self.warning, self.headline, both, self._next_steps(job), grow=both)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(empty)
+        self._pages.addWidget(holder(page))
+
+        self.table.chosen.connect(self._choose)
+        self.table.selectionModel().selectionChanged.connect(self._follow_selection)
+        self.listing.marked.connect(self._mark)
+        for box in (self.overview, self.detail):
+            box.pane.picked.connect(self._pick)
+            box.pane.failed.connect(controller.failed)
+
+    def _table_and_charts(self, share: float, stacked: bool) -> QWidget:
         self.tables = QTabWidget()
         self.tables.setDocumentMode(True)
         self.tables.setTabBarAutoHide(True)
@@ -49,52 +68,59 @@ class ResultView(QWidget):
         self.tables.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # or Tab sticks at its hidden bar
         self.tables.setTabPosition(QTabWidget.TabPosition.South)
         self.tables.addTab(self.table, _("Result"))
-        self.overview, self.detail = ChartBox(), ChartBox()
+        vertical = Qt.Orientation.Vertical
+        charts = splitter(vertical, self.overview, self.detail, (6000, 4000))
+        tables = splitter(vertical, self.tables, self.row_table, (7000, 3000))
+        left = holder(column(self.search, self.listing.strip, tables, grow=tables))
+        sizes = round(1e4 * share), round(1e4 * (1 - share))
+        if stacked:
+            self.search.hide()
+            return splitter(vertical, charts, left, sizes[::-1])
+        return splitter(Qt.Orientation.Horizontal, left, charts, sizes)
 
-        charts = splitter(Qt.Orientation.Vertical, self.overview, self.detail, (5500, 4500))
-        self.row_table = ResultTable(controller.worker)
-        tables = splitter(Qt.Orientation.Vertical, self.tables, self.row_table, (7000, 3000))
-        left = holder(
-            column(row(self.search, self.notices, self.keep, self.model), tables, grow=tables)
-        )
-        both = splitter(
-            Qt.Orientation.Horizontal,
-            left,
-            charts,
-            (round(1e4 * table_share), round(1e4 * (1 - table_share))),
-        )
-        empty = label(hint, muted=True)
-        empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        empty.setMargin(40)
-        self._pages = QStackedLayout(self)
-        self._pages.addWidget(empty)
-        self._pages.addWidget(holder(column(self.warning, self.headline, both, grow=both)))
-
-        self.search.textChanged.connect(self.table.table.search)
-        self.table.chosen.connect(self._choose)
-        for box in (self.overview, self.detail):
-            box.pane.picked.connect(self._pick)
-            box.pane.failed.connect(controller.failed)
+    def _next_steps(self, job: Job) -> QWidget:
+        self.keep = button(_("Keep"), self.kept.emit, "table")
+        tip = _("Make a new dataset of this result, or of the rows that you select.")
+        self.keep.setToolTip(tooltip(tip))
+        self.next = {
+            name: button(_(JOBS[name].title), partial(self.went_on.emit, name), "more")
+            for name in job.leads_to
+        }
+        if "model" in self.next:
+            tip = _("Of this result's features, or of the rows that you select.")
+            self.next["model"].setToolTip(tooltip(tip))
+        title = [label(_("Next:"), muted=True, wrap=False)] if self.next else []
+        self.steps = row(self.notices, None, *title, *self.next.values(), self.keep)
+        steps = holder(self.steps)
+        self.keep.setVisible(Gives.REDUCED in job.gives)
+        return steps
 
     def show_result(self, result: Result | None) -> None:
         self.row = -1
         self.chosen.emit(-1)
         self._pages.setCurrentIndex(int(result is not None))
+        self.result = None
+        for box in (self.overview, self.detail):
+            box.enlarge.setChecked(False)
+            box.marked = frozenset()
+        while extra := self.tables.widget(1):
+            self.tables.removeTab(1)
+            extra.deleteLater()
+        if result is None:
+            self.table.show_table(Table({}), [])
+        else:
+            self._show_tables(result)
         self.amend(result)
         self.overview.pane.select(None)
         self.overview.setVisible(self.overview.kind.count() > 0)
         self.detail.setVisible(self.overview.isHidden() and self.detail.kind.count() > 0)
         self.detail.show_row(0)
         self.row_table.hide()
-        while extra := self.tables.widget(1):
-            self.tables.removeTab(1)
-            extra.deleteLater()
-        if result is None:
-            self.table.show_table(Table({}), [])
-            return
+        self.listing.follow(result)
+        self._follow_selection()
+
+    def _show_tables(self, result: Result) -> None:
         self.tables.setTabText(0, _(result.table_title))
-        self.keep.setVisible(Gives.REDUCED in JOBS[result.job].gives)
-        self.model.setVisible(Gives.REDUCED in JOBS[result.job].gives)
         self.notices.show_notices(result.notices)
         self.table.show_table(
             result.table, result.score_columns(), result.row_levels(), faint=result.row_faint()
@@ -102,26 +128,54 @@ class ResultView(QWidget):
         for title, table in result.more_tables().items():
             self.tables.addTab(view := ResultTable(self._worker), _(title))
             view.show_table(table, [])
+            view.selectionModel().selectionChanged.connect(self._name_keep)
 
     def selected_features(self) -> list[str]:
+        """A lone row is selected only to look at it."""
         shown = self.tables.currentWidget()
-        return shown.selected_features() if isinstance(shown, ResultTable) else []
+        names = shown.selected_features() if isinstance(shown, ResultTable) else []
+        return names if len(names) > 1 else []
+
+    def offers(self) -> dict[str, ChartOffer]:
+        if not (self.result and len(self.result.table)):
+            return {}
+        return self.result.charts_of(self.table.selected_rows().tolist())
 
     def amend(self, result: Result | None) -> None:
         """Show a result that has the same table, leaving the user's place in it alone."""
         self.result = result
-        offers = result.charts() if result and len(result.table) else {}
-        self.overview.offer({name: offer for name, offer in offers.items() if not offer.of_row})
-        self.detail.offer({name: offer for name, offer in offers.items() if offer.of_row})
+        self._offer()
         self.overview.show_row(max(self.row, 0))
         findings, notices = (result.headline(), result.notices) if result else ([], ())
         self.warning.say(sentences(warnings_in([*findings, *notices])))
         self.headline.setText(sentences(notes_in(findings)))
 
+    def _offer(self) -> None:
+        offers = self.offers()
+        self.overview.offer({name: offer for name, offer in offers.items() if not offer.of_row})
+        self.detail.offer({name: offer for name, offer in offers.items() if offer.of_row})
+
+    def _name_keep(self) -> None:
+        count = len(self.selected_features())
+        self.keep.setText(
+            _("Keep the {count} selected").format(count=count) if count else _("Keep")
+        )
+
+    def _follow_selection(self) -> None:
+        self._name_keep()
+        if self.result and self.result.ranked:
+            self._offer()
+            if self.overview.kind.currentData() in _OF_SELECTED:
+                self.overview.show_row(max(self.row, 0))
+
+    def _mark(self, rows: frozenset[int]) -> None:
+        self.overview.marked = rows
+        self.overview.show_row(max(self.row, 0))
+
     def _pick(self, row: int) -> None:
         if row >= 0:
             if row not in self.table.table.rows:
-                self.search.clear()
+                self.listing.reveal()
             self.tables.setCurrentIndex(0)
             self.table.choose(row)
 
@@ -132,7 +186,8 @@ class ResultView(QWidget):
             self.overview.show_row(row)
         self.row = row
         self.overview.pane.select(row)
-        self.detail.setVisible(self.detail.kind.count() > 0)
+        if not self.overview.enlarge.isChecked():
+            self.detail.setVisible(self.detail.kind.count() > 0)
         self.detail.show_row(row)
         if (details := self.result.row_table(row)) is not None:
             key, *classes = details.columns

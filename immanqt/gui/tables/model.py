@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QColor, QGuiApplication
 
-from immanqt.analysis.headings import heading, in_words
+from immanqt.analysis.headings import headings_of, in_words
 from immanqt.core.arrays import Array, Ints, Mask
 from immanqt.core.table import Table, cell_text
 from immanqt.gui.widgets.controls import tooltip
@@ -17,9 +17,10 @@ ROOT = QModelIndex()
 DISPLAY, TOOLTIP = int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.ToolTipRole)
 ALIGNMENT = int(Qt.ItemDataRole.TextAlignmentRole)
 _FOREGROUND = int(Qt.ItemDataRole.ForegroundRole)
+_BACKGROUND, _MARK = int(Qt.ItemDataRole.BackgroundRole), QColor(0, 158, 115, 70)
 RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-_SEARCHED = ("id", "set", "feature", "description", "dataset", "column")
+_SEARCHED = ("id", "set", "feature", "description", "dataset", "column", "source")
 
 
 class TableModel(QAbstractTableModel):
@@ -47,13 +48,22 @@ class TableModel(QAbstractTableModel):
             for spec, column in zip(table.formats(), self.columns, strict=True)
         ]
         self.levels, self._faint = levels, faint
-        self.headings = list(headings or map(heading, self.names))
+        self.headings = list(headings or headings_of(table))
         self._order = np.arange(len(table))
+        self._marked, self._only_marked = np.zeros(len(table), bool), False
         self._haystack: list[str] | None = None
         self._refresh()
 
     def search(self, query: str) -> None:
-        self._query = query.strip().casefold()
+        if (query.strip().casefold(), False) != (self._query, bool(self._marked.any())):
+            self._query, self._only_marked = query.strip().casefold(), False
+            self._marked[:] = False
+            self._refresh()
+
+    def mark(self, rows: Ints, *, only: bool) -> None:
+        """Make these rows stand out, in place of any search."""
+        self._query, self._only_marked = "", only
+        self._marked = np.isin(np.arange(len(self._order)), rows)
         self._refresh()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -70,7 +80,7 @@ class TableModel(QAbstractTableModel):
 
     def _refresh(self) -> None:
         self.beginResetModel()
-        self.rows = self._order
+        self.rows = self._order[self._marked[self._order]] if self._only_marked else self._order
         if self._query and self.columns:
             if self._haystack is None:
                 named = [c for n, c in zip(self.names, self.columns, strict=True) if n in _SEARCHED]
@@ -96,6 +106,8 @@ class TableModel(QAbstractTableModel):
             return self._alignment(index.column())
         if role == _FOREGROUND and self._faint is not None and self._faint[self.rows[index.row()]]:
             return QGuiApplication.palette().placeholderText()
+        if role == _BACKGROUND and self._marked[self.rows[index.row()]]:
+            return _MARK
         if role == TOOLTIP:
             cell = self.cell(index)
             return tooltip(str(cell)) if cell == cell else None

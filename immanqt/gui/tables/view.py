@@ -33,7 +33,7 @@ from immanqt.gui.widgets.icons import icon
 from immanqt.gui.widgets.theme import chart_theme
 
 _NAMING = ("rank", "step", "combination", "dataset", "feature", "k")
-_TELLING = ("q", "higher_in", "difference", "level", "description")
+_TELLING = ("q", "higher_in", "difference", "level", "source", "description")
 _WIDEST = 200
 _MEASURED_ROWS = 40
 

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QPlainTextEdit
 
 from immanqt.analysis.jobs.model.result import Modelling
-from immanqt.analysis.jobs.model.settings import LEARNERS
+from immanqt.analysis.jobs.model.settings import LEARNERS, features_for
+from immanqt.analysis.result import Result
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, _
 from immanqt.gui.actions.writing import write_file
@@ -16,6 +18,7 @@ from immanqt.gui.panels.held_out import HeldOutChoice
 from immanqt.gui.panels.job_tab import JobTab
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.widgets.controls import allow, ask, button, label, line, tooltip
+from immanqt.gui.widgets.folding import More
 from immanqt.gui.widgets.form import Values
 from immanqt.gui.widgets.layouts import column, fields, holder, scrolled
 from immanqt.gui.widgets.method_picker import MethodPicker
@@ -51,16 +54,20 @@ class ModelTab(JobTab):
             label(_("Model"), bold=True),
             fields(
                 (control("learner"), self.learner),
-                (control("positive"), form.bind("positive", line(_("automatic")))),
                 (_("Test set"), self.test),
-                (_("Folds"), form.bind_whole("folds")),
-                (_("Scrambles"), form.bind_whole("scramble", tip=tip)),
-                (_("Seed"), form.bind_whole("seed")),
+            ),
+            More(
+                fields(
+                    (control("positive"), form.bind("positive", line(_("automatic")))),
+                    (_("Folds"), form.bind_whole("folds")),
+                    (_("Scrambles"), form.bind_whole("scramble", tip=tip)),
+                    (_("Seed"), form.bind_whole("seed")),
+                )
             ),
             None,
-            self.predict,
-            self.save,
         )
+        for each in (self.predict, self.save):
+            self.view.steps.addWidget(each)
         self.lay_out(scrolled(controls))
 
     def _show_default_method(self, values: Values) -> None:
@@ -88,11 +95,14 @@ class ModelTab(JobTab):
         self.form.add(lambda: {"feature": typed()}, lambda values: show(values["feature"]))
         return names
 
+    def values_after(self, result: Result) -> dict[str, Any]:
+        return features_for(result, [])
+
     def sources(self) -> tuple[Dataset, ...]:
         return (*super().sources(), *self.test.chosen)
 
     def adapt(self) -> None:
-        self.picker.adapt("")
+        self.picker.adapt(has_classes=True)
         self._choosing.setVisible(not self.names.toPlainText().strip())
         self.test.refresh()
         for each in (self.predict, self.save):
@@ -116,7 +126,7 @@ class ModelTab(JobTab):
         def done(whole: Modelling) -> None:
             now = self.result
             if isinstance(now, Modelling) and now.predictor is model.predictor:
-                self.controller.do(add_result(replace(now, parts=whole.parts)))
+                self.controller.do(add_result(replace(now, parts=whole.parts, new=whole.new)))
                 self.view.table.choose(len(whole.table) - len(whole.parts[-1]))
 
         self.controller.failed.emit(None)

@@ -1,13 +1,18 @@
 """Find a rough-set reduct, or judge a subset that the user picks."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 
+from immanqt.analysis.jobs.discretize.result import Discretization
 from immanqt.analysis.jobs.reduct.result import Reduct
+from immanqt.analysis.result import Result
 from immanqt.core.messages import _
 from immanqt.gui.panels.job_tab import JobTab
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.widgets.controls import allow, button, choice, label, tooltip
 from immanqt.gui.widgets.file_field import FileField
+from immanqt.gui.widgets.folding import More
 from immanqt.gui.widgets.form import Values
 from immanqt.gui.widgets.layouts import column, fields, holder, row, scrolled
 from immanqt.gui.widgets.pickers import bins_field
@@ -20,15 +25,12 @@ class ReductsTab(JobTab):
 
     def __init__(self, controller: Controller) -> None:
         hint = _("Press Run (F5) to find a least set of features that tells the classes apart.")
-        super().__init__(controller, hint, table_share=0.6)
+        super().__init__(controller, hint, table_share=0.55)
         self._make_search()
         self._make_terms()
         tolerance = row(self.tolerant, self.tolerance, grow=self.tolerance)
-        controls = column(
-            fields((_("Method"), self.method)),
-            self.picking,
+        rare = column(
             fields(
-                (_("Bins"), self.bins),
                 holder(tolerance),
                 (_("Time budget"), self.budget),
                 self.prune,
@@ -45,8 +47,9 @@ class ReductsTab(JobTab):
                 (_("Formula of C"), self.formula),
                 (_("Cost weight (w)"), self.w),
             ),
-            None,
         )
+        usual = fields((_("Method"), self.method), self.picking, (_("Bins"), self.bins))
+        controls = column(usual, More(rare), None)
         self.lay_out(scrolled(controls))
 
     def _make_search(self) -> None:
@@ -134,6 +137,9 @@ class ReductsTab(JobTab):
     def _take_result(self) -> None:
         if isinstance(self.result, Reduct):
             self.subset.setPlainText("\n".join(self.result.features))
+
+    def values_after(self, result: Result) -> dict[str, Any]:
+        return {"bins": result.settings.bins} if isinstance(result, Discretization) else {}
 
     def adapt(self) -> None:
         exact = self.method.currentData() == "shortest"

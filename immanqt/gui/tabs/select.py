@@ -26,7 +26,7 @@ class SubsetsTab(JobTab):
         )
 
     def adapt(self) -> None:
-        self.picker.adapt(self.no_classes())
+        self.picker.adapt(has_classes=not self.no_classes())
 
     def obstacle(self) -> str:
         return super().obstacle() or (self.no_classes() if self.picker.needs_classes else "")

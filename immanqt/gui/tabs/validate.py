@@ -12,6 +12,7 @@ from immanqt.gui.panels.held_out import HeldOutChoice
 from immanqt.gui.panels.job_tab import JobTab
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.widgets.controls import allow, button, label, tooltip
+from immanqt.gui.widgets.folding import More
 from immanqt.gui.widgets.layouts import column, fields, scrolled
 from immanqt.gui.widgets.method_picker import MethodPicker
 
@@ -21,7 +22,7 @@ class ValidateTab(JobTab):
 
     def __init__(self, controller: Controller) -> None:
         hint = _("Press Run (F5) to see how well chosen features predict new rows.")
-        super().__init__(controller, hint, table_share=0.5)
+        super().__init__(controller, hint, table_share=0.45)
         bind_whole, automatic = self.form.bind_whole, _("automatic")
         self.picker = MethodPicker(self.form)
         self.test = HeldOutChoice(controller, self.form)
@@ -37,20 +38,21 @@ class ValidateTab(JobTab):
         controls = column(
             self.picker.layout,
             self.taken,
-            label(_("Cross-validation"), bold=True),
-            fields(
-                (_("Longest list tried"), bind_whole("max_features", tip=longest)),
-                (
-                    _("List size for stability"),
-                    bind_whole("k", none=automatic, tip=top),
-                ),
-                (_("Folds"), self.folds),
-                (_("Repeats"), bind_whole("repeats", none=automatic)),
-                (_("Seed"), bind_whole("seed")),
-                (_("Test set"), self.test),
-                self.form.bind("balance", QCheckBox(_("Weigh the classes equally"))),
-                self.form.bind("bounded", QCheckBox(_("Predict within the training range"))),
-                (_("All features"), self.form.bind_choice("baseline", baselines)),
+            fields((_("Test set"), self.test)),
+            More(
+                fields(
+                    (_("Longest list tried"), bind_whole("max_features", tip=longest)),
+                    (
+                        _("List size for stability"),
+                        bind_whole("k", none=automatic, tip=top),
+                    ),
+                    (_("Folds"), self.folds),
+                    (_("Repeats"), bind_whole("repeats", none=automatic)),
+                    (_("Seed"), bind_whole("seed")),
+                    self.form.bind("balance", QCheckBox(_("Weigh the classes equally"))),
+                    self.form.bind("bounded", QCheckBox(_("Predict within the training range"))),
+                    (_("All features"), self.form.bind_choice("baseline", baselines)),
+                )
             ),
             None,
             self.use,
@@ -61,7 +63,7 @@ class ValidateTab(JobTab):
         return (*super().sources(), *self.test.chosen)
 
     def adapt(self) -> None:
-        self.picker.adapt(self.no_classes())
+        self.picker.adapt(has_classes=not self.no_classes())
         state = self.controller.state
         self.test.refresh()
         current = self.result and self.result.datasets == self.sources()

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from immanqt.core.messages import InputError, _
-from immanqt.gui.widgets.controls import label
+from immanqt.gui.widgets.controls import label, tool
 from immanqt.gui.widgets.icons import icon
 from immanqt.gui.widgets.layouts import row
 from immanqt.gui.widgets.wording import worded
@@ -24,11 +24,7 @@ class Banner(QWidget):
         self._label = label()
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._sign = QLabel()
-        close = QToolButton()
-        close.setIcon(icon("close"))
-        close.setAutoRaise(True)
-        close.setToolTip(_("Close"))
-        close.setAccessibleName(_("Close"))
+        close = tool("close", _("Close"))
         close.clicked.connect(self.hide)
         close.clicked.connect(self.closed)
         self.setLayout(row(self._sign, self._label, *remedies, close, margin=4, grow=self._label))

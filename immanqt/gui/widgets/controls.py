@@ -15,11 +15,14 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMessageBox,
     QPushButton,
+    QToolButton,
     QWidget,
 )
 
 from immanqt.core.messages import _
 from immanqt.gui.widgets.icons import icon
+
+_WIDEST_CHOICE = 420  # pixels
 
 
 def label(text: str = "", *, muted: bool = False, bold: bool = False, wrap: bool = True) -> QLabel:
@@ -42,6 +45,16 @@ def button(text: str, clicked: Callable[[], object], icon_name: str = "") -> QPu
     if icon_name:
         widget.setIcon(icon(icon_name))
     widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def tool(icon_name: str, tip: str) -> QToolButton:
+    """A small button with an icon alone."""
+    widget = QToolButton()
+    widget.setIcon(icon(icon_name))
+    widget.setAutoRaise(True)
+    widget.setToolTip(tooltip(tip))
+    widget.setAccessibleName(tip)
     return widget
 
 
@@ -81,6 +94,7 @@ def line(placeholder: str = "", tip: str = "") -> QLineEdit:
 
 def search_field() -> QLineEdit:
     field = line(_("Search by name"))
+    field.setMaxLength(2**24)  # it takes a pasted list
     field.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition)
     field.setClearButtonEnabled(True)
     return field
@@ -98,6 +112,10 @@ def dialog_buttons(dialog: QDialog) -> QDialogButtonBox:
 
 def ask(dialog: QDialog, accepted: Callable[[], object]) -> None:
     """Show a modal dialog without a nested event loop, and delete it afterwards."""
+    for box in dialog.findChildren(QComboBox):
+        if not box.isEditable():
+            texts = map(box.fontMetrics().horizontalAdvance, map(box.itemText, range(box.count())))
+            box.setMinimumWidth(min(max(texts, default=0), _WIDEST_CHOICE) + 40)
     dialog.accepted.connect(accepted)
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -23,6 +24,13 @@ Values = Mapping[str, Any]
 
 
 _LARGEST = 999_999  # stands in for no limit, since a box is as wide as its largest number
+
+
+class DecimalBox(QDoubleSpinBox):
+    """It shows a point, as all our numbers do, but takes a comma too."""
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        return super().validate(text.replace(",", "."), position)
 
 
 class Form(QObject):
@@ -70,7 +78,7 @@ class Form(QObject):
         self, name: str, step: float, digits: int = 2, none: str = "", tip: str = ""
     ) -> QDoubleSpinBox:
         """As `whole`, for a number with so many decimal digits."""
-        box = QDoubleSpinBox()
+        box = DecimalBox()
         box.setDecimals(digits)
         box.setSingleStep(step)
         self._limit(box, name, 10.0**-digits, none, tip)

@@ -1,7 +1,5 @@
 """The controls that say how features are scored or chosen. It has those that its form needs."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QComboBox
 
 from immanqt.analysis.jobs.select.settings import METHODS
@@ -17,9 +15,9 @@ from immanqt.gui.widgets.pickers import bins_field, measure_choice
 
 
 class MethodPicker:
-    def __init__(self, form: Form, offered: Callable[[Measure], bool] = lambda _: True) -> None:
+    def __init__(self, form: Form) -> None:
         self._form = form
-        self.measure = form.watch(measure_choice(offered))
+        self.measure = form.watch(measure_choice())
         self.bins = form.watch(bins_field(blank=_("automatic")))
         if "bins" in form.fields:
             form.bind("bins", self.bins)
@@ -71,8 +69,8 @@ class MethodPicker:
     def needs_classes(self) -> bool:
         return not self._ranks or self._chosen.supervised
 
-    def adapt(self, no_classes: str) -> None:
-        if no_classes and self._ranks and self._chosen.supervised:
+    def adapt(self, *, has_classes: bool) -> None:
+        if not has_classes and self._ranks and self._chosen.supervised:
             self._choose("SE")
         self.layout.setRowVisible(self.measure, self._ranks)
         allow(self.bins, "" if self._binned else _("This measure uses no bins."))

@@ -1,6 +1,6 @@
 """Controls for binning schemes, criteria and missing values."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox
@@ -29,8 +29,8 @@ def measure_help(measure: Measure) -> str:
     return "\n".join([*lines, _(measure.remark)]).strip()
 
 
-def measure_choice(offered: Callable[[Measure], bool]) -> QComboBox:
-    measures = list(filter(offered, MEASURES.values()))
+def measure_choice() -> QComboBox:
+    measures = list(MEASURES.values())
     box = choice({measure.key: f"{_(measure.name)} ({measure.key})" for measure in measures})
     for index, measure in enumerate(measures):
         box.setItemData(index, tooltip(measure_help(measure)), Qt.ItemDataRole.ToolTipRole)

@@ -12,7 +12,7 @@ from immanqt.analysis import prepare
 from immanqt.analysis.job import run_lean
 from immanqt.analysis.jobs.discretize.settings import DiscretizeSettings
 from immanqt.analysis.jobs.validate.result import Validation
-from immanqt.analysis.prepare import PrepareSettings
+from immanqt.analysis.preparation import PrepareSettings
 from immanqt.analysis.recipe import DataSettings, Recipe
 from immanqt.core.dataset import Origin, unique_names
 from immanqt.core.messages import InputError

@@ -1,4 +1,4 @@
-"""Version 3 only added keys, for reading options, designed splits and the linear search."""
+"""Version 3 only added keys: options of reading and preparing, the linear search, and runs."""
 
 from typing import Any
 
@@ -11,7 +11,15 @@ _ADDED: dict[str, Json] = {
         "not_na": [],
         "drop_damaged": False,
     },
-    "prepare.settings": {"split_method": "random", "split_by": ""},
+    "prepare.settings": {
+        **{"split_method": "random", "split_by": "", "keep": [], "constant_share": 95.0},
+        **dict.fromkeys(["min_count", "min_rows", "floor", "ceiling", "potency"]),
+        **dict.fromkeys(
+            ["drop_duplicates", "drop_constant", "rename_target", "standardize"], False
+        ),
+    },
+    "step.logarithm": {"renamed": []},
+    "compare.settings": {"sources": False},
     "select.settings": {"max_vif": 10.0},
     "validate.settings": {"max_vif": 10.0},
     "picks": {"by_size": None, "fits": None},
@@ -22,6 +30,8 @@ _ADDED: dict[str, Json] = {
 def rewritten(index: Json, members: dict[str, Member]) -> Json:
     for record in index["records"]:
         record["fields"] |= _ADDED.get(record["kind"], {})
+        if record["kind"] == "state":
+            record["fields"]["runs"] = list(record["fields"]["results"].values())
     return index
 
 

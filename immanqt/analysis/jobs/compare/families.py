@@ -6,6 +6,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from immanqt.analysis.feature_lists import read_feature_list
+from immanqt.analysis.naming import feature_sources
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _, listed
 
@@ -13,14 +14,18 @@ _HEADINGS = ("family", "familia", "block", "bloque", "group", "grupo")
 
 
 def split_into_families(
-    data: Dataset, table: str, rules: Sequence[str]
+    data: Dataset, table: str, rules: Sequence[str], by_source: bool = False
 ) -> tuple[list[Dataset], list[Message]]:
-    """The table decides first, then the first rule that matches. The rest are "other"."""
+    """The table decides first, then the first rule that matches. The rest go by source, if asked,
+    or are "other"."""
     listed_families, notices = read_feature_list(table, data, _HEADINGS) if table else ({}, [])
     spellings: dict[str, str] = {}  # families that differ only by case are one
     for name, family in listed_families.items():
         listed_families[name] = spellings.setdefault(family.casefold(), family)
     patterns = [pair for rule in rules for pair in _patterns(rule)]
+    sources = feature_sources(data) if by_source else {}
+    if by_source and not sources:
+        raise InputError("{dataset} was not joined by columns.", dataset=data.name)
     members: dict[str, list[int]] = defaultdict(list, {family: [] for family, _ in patterns})
     others: list[int] = []
     for column in data.features.tolist():
@@ -28,7 +33,7 @@ def split_into_families(
         matches = (
             family for family, pattern in patterns if name == pattern or fnmatchcase(name, pattern)
         )
-        family = listed_families.get(name) or next(matches, "")
+        family = listed_families.get(name) or next(matches, sources.get(name, ""))
         (members[family] if family else others).append(column)
     if len(others) == len(data.features):
         raise InputError(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import cycle
 from typing import ClassVar, Self
 
 import numpy as np
@@ -14,12 +15,13 @@ from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart, Line
 from immanqt.charts.curves import Curves, Series
 from immanqt.core.arrays import Array, Floats
+from immanqt.core.classes import classes_of
 from immanqt.core.dataset import Fitted
 from immanqt.core.measures.measure import Measure
 from immanqt.core.messages import N_, InputError, Message, _
 from immanqt.core.ranking import best_first
 from immanqt.core.stored import stored
-from immanqt.core.table import Table, texts
+from immanqt.core.table import Table, stacked, texts
 
 
 @stored("compare.profile", "name rows features scores")
@@ -52,7 +54,15 @@ class Comparison(Result):
         if not self.settings.cutoff:
             return []
         cutoff = Cutoff.parse(self.settings.cutoff)
-        return [cutoff.value(self.settings.criterion, p.rows) for p in self.profiles]
+        criterion, sources = self.settings.criterion, cycle(self.datasets)
+        return [
+            cutoff.value(
+                criterion,
+                p.rows,
+                classes_of(data, self.settings.classes) if criterion.needs_classes else None,
+            )
+            for p, data in zip(self.profiles, sources, strict=False)
+        ]
 
     def _table(self) -> Table:
         kept = [profile.scores[: self.settings.best] for profile in self.profiles]
@@ -68,6 +78,24 @@ class Comparison(Result):
             passing = [passes(s, c).sum() for s, c in zip(kept, self._cutoffs, strict=True)]
             columns |= {"passing": np.array(passing), "share": passing / np.maximum(sizes, 1)}
         return Table(columns)
+
+    @cached_property
+    def curves(self) -> Table:
+        """The points of the graph."""
+        tables = []
+        for profile in self.profiles:
+            scores = profile.scores[: self.settings.best]
+            columns: dict[str, Array] = {
+                "dataset": np.full(len(scores), profile.name, object),
+                "rank": np.arange(1, len(scores) + 1),
+                "feature": texts(profile.features[: len(scores)]),
+                str(self.settings.criterion): scores,
+            }
+            tables.append(Table(columns))
+        return stacked(tables)
+
+    def more_tables(self) -> dict[str, Table]:
+        return {N_("Curves"): self.curves}
 
     def headline(self) -> list[Message]:
         """Two sets are compared as the graph shows them: over the ranks that both reach."""

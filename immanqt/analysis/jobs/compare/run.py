@@ -10,6 +10,7 @@ from immanqt.analysis.jobs.compare.families import split_into_families
 from immanqt.analysis.jobs.compare.result import Comparison, Profile
 from immanqt.analysis.jobs.compare.settings import CompareSettings
 from immanqt.core.dataset import Dataset, unique_names
+from immanqt.core.measures.evidence import EV
 from immanqt.core.measures.measure import Problem
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import N_, InputError, Message
@@ -22,12 +23,14 @@ def compute(datasets: Sequence[Dataset], settings: CompareSettings, task: Task) 
     criterion = settings.criterion
     parts = list(datasets)
     notices: list[Message] = []
-    if settings.families or settings.family:
+    if settings.families or settings.family or settings.sources:
         if len(datasets) > 1:
             raise InputError("Families are compared within one dataset, not several.")
         whole = replace(settings, missing="keep", max_missing=100)  # normalised across families
         data = gather(datasets, whole, supervised=False).data
-        parts, notices = split_into_families(data, settings.families, settings.family)
+        parts, notices = split_into_families(
+            data, settings.families, settings.family, settings.sources
+        )
     fewest = min(data.rows for data in parts)
     if any(data.rows > fewest for data in parts):
         if settings.equal_rows and _follows_row_count(criterion, fewest):
@@ -42,8 +45,10 @@ def compute(datasets: Sequence[Dataset], settings: CompareSettings, task: Task) 
     profiles = []
     named = list(zip(unique_names([data.name for data in parts]), parts, strict=True))
     for (name, data), part in task.each(named):
-        table = gather([data], settings, supervised=False, may_be_empty=True, task=part)
-        problem = Problem(table.data, table.features, None, settings)
+        table = gather(
+            [data], settings, supervised=criterion.needs_classes, may_be_empty=True, task=part
+        )
+        problem = Problem(table.data, table.features, table.classes, settings)
         scores = score(problem, [criterion], part)[criterion]
         order = best_first(criterion.measure.better.merit(scores))[: np.sum(~np.isnan(scores))]
         features = tuple(table.data.names_of(table.features[order]))
@@ -61,6 +66,8 @@ def compute(datasets: Sequence[Dataset], settings: CompareSettings, task: Task) 
 
 def _follows_row_count(criterion: Criterion, rows: int) -> bool:
     """A few fixed bins fill alike whatever the row count. Other schemes do not."""
+    if criterion.measure is EV:
+        return True
     if (scheme := criterion.scheme) is None or criterion.measure.grows_with_rows:
         return criterion.measure.grows_with_rows
     bins = scheme.bins(rows)

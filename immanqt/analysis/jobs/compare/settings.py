@@ -7,7 +7,6 @@ from immanqt.analysis.recipe import DataSettings
 from immanqt.core.binning.schemes import DEFAULT_SCHEME, parse_scheme
 from immanqt.core.measures.measure import Tuning
 from immanqt.core.measures.registry import Criterion, parse_criterion
-from immanqt.core.messages import InputError
 from immanqt.core.settings import option
 from immanqt.core.stored import stored
 
@@ -15,7 +14,7 @@ from immanqt.core.stored import stored
 @stored("compare.settings")
 @dataclass(frozen=True, kw_only=True)
 class CompareSettings(Tuning, DataSettings):
-    by: str = option("SE@10", "an unsupervised criterion", "CRITERION")
+    by: str = option("SE@10", "the criterion", "CRITERION")
     best: int | None = option(None, "take only the best K of each", "K", least=1)
     cutoff: str = option("", "count scores at or better than X, or X%% of the maximum", "X")
     families: str = option(
@@ -24,14 +23,11 @@ class CompareSettings(Tuning, DataSettings):
     family: tuple[str, ...] = option(
         (), 'split by name patterns: "Chi=Chi*,Kappa*"', "NAME=PATTERNS"
     )
-
+    sources: bool = option(False, "split a join by columns into the datasets that it came from")
     equal_rows: bool = option(True, "use all the rows, even where their number decides the score")
 
     normalises_counts: ClassVar[bool] = False
 
     @property
     def criterion(self) -> Criterion:
-        criterion = parse_criterion(self.by, parse_scheme(DEFAULT_SCHEME))
-        if criterion.needs_classes:
-            raise InputError("Datasets are compared by an unsupervised criterion, such as SE@10.")
-        return criterion
+        return parse_criterion(self.by, parse_scheme(DEFAULT_SCHEME))

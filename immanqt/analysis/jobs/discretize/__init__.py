@@ -12,4 +12,5 @@ JOB = Job(
     DiscretizeSettings,
     compute,
     Gives.JSON | Gives.REDUCED | Gives.PRINTS_DATASET | Gives.CUTS,
+    leads_to=("reduct",),
 )

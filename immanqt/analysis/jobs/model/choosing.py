@@ -55,7 +55,7 @@ def chosen_for(
     data = rows.data
     if settings.feature == ALL:
         return [data.features] * len(targets)
-    if settings.feature:  # an earlier selection, repeated in a fold, may have dropped some
+    if settings.feature:  # a step that drops constants, repeated in a fold, may have dropped some
         found = [data.positions[name] for name in settings.feature if name in data.positions]
         return [np.array(found, np.intp)] * len(targets)
     usable = enough_values(data, settings.max_missing) & ~data.summary.constant[data.features]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from immanqt.analysis.folds import MODEL_ROWS, Rows
-from immanqt.core.arrays import Floats, Ints
+from immanqt.core.arrays import Floats, Ints, ratio
 from immanqt.core.classes import Classes
 from immanqt.core.dataset import Dataset
 from immanqt.core.ids import folded
@@ -37,32 +37,37 @@ _MANNER = Manner(balance=True, bounded=False)  # a prediction must be what the e
 _UNLIMITED = 1e100
 _NEGATIVE = re.compile(
     r"inactiv.*|(non?|not|sin)(\b|_).*|non[a-z]{4,}|neg.*|false|control.*|ctrl?|normal|healthy|sano"
-    r"|benign.*|decoys?|wt|wild.?type|untreated|placebo|vehicle|absent|low|baj[ao]|n|-"
+    r"|benign.*|decoys?|wt|wild.?type|untreated|placebo|vehicle|absent|low|baj[ao]|n|.*-"
+    r"|mock|sham|ctl|hc|nc"
 )
 
 
-@stored("model.fit", "learner regression scaling model")
+@stored("model.fit", "learner regression scaling shares model")
 @dataclass(frozen=True, eq=False)
 class Fit:
     learner: str
     regression: bool  # whether it predicts numbers, and not classes
     scaling: Scaling
+    shares: Floats  # for each model column, what a missing category counts as
     model: Model
 
     @staticmethod
     def of(rows: Rows, columns: Ints, learner: str, regression: bool) -> "Fit":
         scaling, classes = Scaling.fit(rows.data, columns), rows.classes
         inputs = scaling.apply(rows.data, _UNLIMITED)
+        shares = ratio(inputs.values.sum(axis=1), inputs.known.sum(axis=1))
+        shares *= inputs.nominal & (learner != "bayes")  # which skips gaps
+        inputs = _filled(inputs, shares)
         if learner == "auto":
             learner = _for_numbers(inputs) if regression else "logistic"
         if learner == "neighbours":
             kept = sampled(classes, regression)
             inputs, classes = inputs.take(kept), classes.take(kept)
         fit = (_OF_NUMBERS if regression else _OF_CLASSES)[learner]
-        return Fit(learner, regression, scaling, fit(inputs, classes, _MANNER))
+        return Fit(learner, regression, scaling, shares, fit(inputs, classes, _MANNER))
 
     def inputs(self, data: Dataset) -> Inputs:
-        return self.scaling.apply(data, _UNLIMITED)
+        return _filled(self.scaling.apply(data, _UNLIMITED), self.shares)
 
     def predict(self, inputs: Inputs) -> Floats:
         """A number for each row, or rows × classes of probabilities."""
@@ -70,6 +75,12 @@ class Fit:
             return self.model.predict(inputs)
         model: Classifier = self.model  # type: ignore[assignment]
         return model.probabilities(inputs)
+
+
+def _filled(inputs: Inputs, shares: Floats) -> Inputs:
+    if not shares.any():
+        return inputs
+    return replace(inputs, values=np.where(inputs.known, inputs.values, shares[:, None]))
 
 
 def _for_numbers(inputs: Inputs) -> str:
@@ -83,15 +94,16 @@ def sampled(classes: Classes, regression: bool) -> Ints:
     return np.flatnonzero(stratified_sample(classes.codes, shares, np.random.default_rng(0)))
 
 
-def is_regression(learner: str, classes: Classes) -> bool:
+def is_regression(learner: str, classes: Classes, rule: str) -> bool:
+    """A few numbers are an activity too, if they do not repeat as the codes of classes would."""
     if learner in ("linear", "ridge") and classes.numbers is None:
         raise InputError(
             "The target is classes, and this learner predicts numbers. Choose another {option}.",
             option=Flag("learner"),
         )
-    return learner in ("linear", "ridge") or (
-        classes.continuous and learner in ("auto", "neighbours")
-    )
+    measured = classes.numbers is not None and not rule and classes.count > 3
+    activity = classes.continuous or (measured and classes.sizes.min() < 2)
+    return learner in ("linear", "ridge") or (activity and learner in ("auto", "neighbours"))
 
 
 def in_order(classes: Classes) -> Classes:
@@ -114,5 +126,8 @@ def positive_class(names: tuple[str, ...], wanted: str) -> int | None:
         )
     if len(names) != 2:
         return None
-    first, second = (bool(_NEGATIVE.fullmatch(name)) for name in plain)
+    first, second = (
+        bool(_NEGATIVE.fullmatch(name) or re.fullmatch(rf"(non?|un|in)\W?{re.escape(other)}", name))
+        for name, other in (plain, plain[::-1])
+    )
     return plain.index(folded(wanted)) if wanted else int(first or not second)

@@ -8,15 +8,16 @@ import numpy as np
 from immanqt.analysis.carrying import carried
 from immanqt.analysis.folds import Rows
 from immanqt.analysis.jobs.model.learning import Fit, positive_class, sampled
+from immanqt.analysis.jobs.model.new_rows import conformed, row_ids
 from immanqt.analysis.jobs.model.predicted import Predicted
 from immanqt.analysis.jobs.model.settings import ModelSettings
 from immanqt.analysis.recipe import DataSettings
-from immanqt.core.arrays import Floats, Ints
+from immanqt.core.arrays import Floats, Ints, Mask
 from immanqt.core.binning.cuts import Cuts
 from immanqt.core.classes import class_cuts, is_continuous
 from immanqt.core.dataset import Dataset, Origin
-from immanqt.core.editing import as_numeric
 from immanqt.core.ids import folded
+from immanqt.core.messages import Message, listed, warning
 from immanqt.core.models.domain import Domain
 from immanqt.core.steps.selection import Kept
 from immanqt.core.stored import stored
@@ -63,15 +64,35 @@ class Predictor:
         assert self.like.target is not None
         return self.like.names[self.like.target]
 
-    def predict(self, new: Dataset, part: str = "new") -> Predicted:
-        """Raw rows, which go through the training rows' steps first."""
-        ready = carried(new, self.like)
-        return replace(self.of_ready(ready, _ids(new), part), notices=ready.notices)
+    def predict(self, new: Dataset, among: Dataset | None = None) -> Predicted:
+        """Raw rows, which go through the training rows' steps first. They may be `among` others."""
+        new = conformed(new, self.like)
+        ready, blank = carried(new, self.like), np.zeros((len(self.features), new.rows), bool)
+        for at, name in enumerate(self.features):  # as read, since a step may fill them
+            blank[at] = name in new.positions and np.isnan(new.values[new.column(name)])
+        found = self._of_ready(ready, self._ids(new, among or new), "new", blank)
+        return replace(found, notices=(*ready.notices, *self._unknown_categories(ready)))
 
-    def of_training(self) -> Predicted:
-        return self.of_ready(self.like, _ids(self.like), "training")
+    def of_training(self, among: Dataset) -> Predicted:
+        return self._of_ready(self.like, self._ids(self.like, among), "training")
 
-    def of_ready(self, data: Dataset, ids: tuple[str, ...], part: str) -> Predicted:
+    def _ids(self, data: Dataset, among: Dataset) -> tuple[str, ...]:
+        ids = row_ids(among, self.features)
+        return tuple(ids) if among is data else tuple(ids[row] for row in among.rows_of(data.keys))
+
+    def _unknown_categories(self, data: Dataset) -> list[Message]:
+        unknown = [
+            f"{name} = {text}"
+            for name in self.features
+            if (known := self.like.categories.get(self.like.column(name)))
+            for text in data.categories[data.column(name)][len(known) :]
+        ]
+        notice = warning("Unknown categories, taken as gaps: {names}.", names=listed(unknown))
+        return [notice] if unknown else []
+
+    def _of_ready(
+        self, data: Dataset, ids: tuple[str, ...], part: str, blank: Mask | bool = False
+    ) -> Predicted:
         """A gap or an unknown category counts as missing, and a row with many is out of domain."""
         values = np.full((len(self.like.names), data.rows), np.nan)
         features = self.like.features
@@ -80,7 +101,7 @@ class Predictor:
             values[column, values[column] >= len(self.like.categories[column])] = np.nan
         inputs = self.fit.inputs(replace(self.like, values=values, keys=data.keys))
         leverages, distances = self.domain.leverages(inputs), self.domain.distances(inputs)
-        gaps = np.isnan(values[features]).sum(axis=0)
+        gaps = (np.isnan(values[features]) | blank).sum(axis=0)
         inside = self.domain.holds(leverages if distances is None else distances)
         numbers, labels = self._observed(data)
         return Predicted(
@@ -106,7 +127,7 @@ class Predictor:
             spelt = {folded(name): name for name in self.classes} | {n: n for n in self.classes}
             cells = data.cell_texts(column)
             return numbers, tuple(spelt.get(c) or spelt.get(folded(c), c) for c in cells)
-        numbers = as_numeric(data, np.array([column])).values[column]
+        numbers = numbers if data.nominal[column] else data.values[column]
         if self.cuts is None:
             return numbers, ("",) * data.rows
         names = [*self.cuts.labels(), ""]
@@ -116,7 +137,7 @@ class Predictor:
         """Predict a row of gaps, so that parts that do not fit together fail at once."""
         gaps = np.full((len(self.like.names), 1), np.nan)
         row = replace(self.like, values=gaps, keys=np.zeros(1, np.intp))
-        self.of_ready(row, ("",), "new").table  # noqa: B018
+        self._of_ready(row, ("",), "new").table  # noqa: B018
 
     def without_rows(self) -> "Predictor":
         """The same model without the training tables, their labels or their folders."""
@@ -133,17 +154,3 @@ def _emptied(data: Dataset) -> Dataset:
     categories = {at: () if at in labels else texts for at, texts in data.categories.items()}
     empty = data.take_rows(np.zeros(0, np.intp))
     return replace(empty, categories=categories, descriptions=(), notices=(), origin=origin)
-
-
-def _ids(data: Dataset) -> tuple[str, ...]:
-    """The label that tells most rows apart, a text if possible; or else their numbers."""
-
-    def merit(column: int) -> tuple[int, bool]:
-        return len(set(data.cell_texts(column)) - {""}), column in data.categories
-
-    source = next(data.ancestry())
-    best = max(data.labels[:20].tolist(), key=merit, default=None)
-    if best is not None and 2 * merit(best)[0] >= data.rows:
-        return tuple(data.cell_texts(best))
-    rows = source.rows_of(data.keys)
-    return tuple(map(str, (np.arange(data.rows) if (rows < 0).any() else rows) + 1))

@@ -31,7 +31,7 @@ _SHEETS = {"training": N_("Training"), "test": N_("Test set"), "repeated": N_("T
 
 @stored(
     "model.result",
-    "datasets settings notices predictor parts unseen score bounded_score folds margin "
+    "datasets settings notices predictor parts new unseen score bounded_score folds margin "
     "frequencies candidates scrambled",
 )
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -39,6 +39,7 @@ class Modelling(Result):
     settings: ModelSettings
     predictor: Predictor
     parts: tuple[Predicted, ...]  # the training rows first
+    new: tuple[Dataset, ...]  # that were predicted afterwards
     unseen: Floats  # their predictions by the other folds
     score: float  # of those: Q² or balanced accuracy
     bounded_score: float  # with predictions kept within the activity's range, as scrambles' are
@@ -78,13 +79,17 @@ class Modelling(Result):
 
     def predict(self, data: Any) -> Predicted:
         """Raw rows: a file, a dataset, a DataFrame or an array. They need no target."""
-        return self.predictor.predict(as_new_rows(data, None, self.predictor.like))
+        return self.predictor.predict(as_new_rows(data, None, self.predictor.like, predicting=True))
 
     def with_new(self, datasets: Sequence[Dataset]) -> Self:
         """With predictions for these too. One that was predicted before gives way."""
         again = {data.name for data in datasets} - {data.name for data in self.datasets}
         kept = (part for part in self.parts if part.part != "new" or part.name not in again)
-        return replace(self, parts=(*kept, *map(self.predictor.predict, datasets)))
+        new = (*(data for data in self.new if data.name not in again), *datasets)
+        return replace(self, parts=(*kept, *map(self.predictor.predict, datasets)), new=new)
+
+    def carried_over(self, earlier: Result) -> Self:
+        return self.with_new(earlier.new) if isinstance(earlier, Modelling) else self
 
     def _table(self) -> Table:
         rows = stacked([part.table for part in self.parts]).columns
@@ -168,7 +173,7 @@ class Modelling(Result):
         return [*self._wording.headline(), *new]
 
     def paragraph(self) -> list[Message]:
-        return self._wording.paragraph()
+        return [*self._wording.paragraph(), *(n for n in self.notices if n.is_warning)]
 
     def facts(self) -> list[tuple[str, str]]:
         equation = self.figures.terms.text()

@@ -1,6 +1,7 @@
 """Choose a model's features, fit it, and judge it in folds and on a test set."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from immanqt.analysis.jobs.model.predictor import Predictor
 from immanqt.analysis.jobs.model.result import Modelling
 from immanqt.analysis.jobs.model.settings import ModelSettings
 from immanqt.analysis.jobs.model.trial import Trial
-from immanqt.analysis.refitting import learnt_steps
+from immanqt.analysis.refitting import hand_warnings, learnt_steps
 from immanqt.analysis.tried import are_findings, dropped_before, evidence_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import N_, InputError, Message, listed, warning
@@ -30,19 +31,27 @@ def compute(datasets: Sequence[Dataset], settings: ModelSettings, task: Task) ->
         raise InputError("No feature is chosen, so there is no model.")
     guesses, chosen = trial.cross_validated(task.part(0.25, 0.9))
     predictor = Predictor.of(trial.rows, columns, used, trial.regression)
-    parts, notices = [predictor.of_training()], [*trial.notices, *study_notices(data, classes)]
+    parts, notices = (
+        [predictor.of_training(trial.table)],
+        [*trial.notices, *study_notices(data, classes)],
+    )
     if settings.last_is_test:
         tested, doubts = _tested(predictor, data, datasets[-1])
         parts, notices = parts + tested, notices + doubts
     if (blank := trial.table.take_rows(~np.isin(trial.table.keys, data.keys))).rows:
-        parts.append(predictor.predict(blank))
+        parts.append(predictor.predict(blank, trial.table))
     folds = int(trial.folds.max()) + 1
+    if lost := [name for name in used.feature if trial.fixed and name not in predictor.features]:
+        notices.append(
+            warning("In the training rows, an earlier step dropped {names}.", names=listed(lost))
+        )
     return Modelling(
         datasets=tuple(datasets),
         settings=settings,
         notices=(*notices, *_notices(trial, predictor, task.part(0.9, 1))),
         predictor=predictor,
         parts=tuple(parts),
+        new=(),
         unseen=guesses,
         score=trial.score(classes, guesses, bounded=False),
         bounded_score=trial.score(classes, guesses),
@@ -71,6 +80,9 @@ def _tested(
             name=test.name,
             target=predictor.target,
         )
+    if absent := [name for name in predictor.classes if name not in compress(found.labels, new)]:
+        text = N_("The test set has no row of {names}, so its scores leave that class out.")
+        notices.append(warning(text, names=listed(absent)))
     if not new.all():
         text = N_("Test rows left out, as they repeat a training row or subject: {count:,}.")
         notices.append(warning(text, count=int(np.sum(~new))))
@@ -84,8 +96,9 @@ def _tested(
 
 
 def _notices(trial: Trial, predictor: Predictor, task: Task) -> list[Message]:
-    (data, classes), like, notices = trial.rows, predictor.like, []
-    if trial.settings.feature and len(data.features) > 2 * len(like.features):
+    (data, classes), like = trial.rows, predictor.like
+    notices = hand_warnings(data)
+    if trial.fixed and len(data.features) > 2 * len(like.features):
         bits = evidence_of(data, data.features, classes, task)
         named = np.isin(data.features, list(map(data.column, predictor.features)))
         if not are_findings(bits, data)[named].any():
@@ -96,6 +109,16 @@ def _notices(trial: Trial, predictor: Predictor, task: Task) -> list[Message]:
                     count=len(data.features),
                 )
             )
+    if (folds := int(trial.folds.max()) + 1) < trial.settings.folds:
+        notices.append(
+            Message("A small class or few subjects allow only {count} folds.", count=folds)
+        )
+    if trial.study.blocks is not None and not trial.study.paired and not trial.settings.scramble:
+        notices.append(
+            warning(
+                "Without scrambles, a model of the batches cannot be told from one of the target."
+            )
+        )
     if steps := learnt_steps(data):
         notices.append(Message("Earlier steps repeated inside each fold: {count}.", count=steps))
     if gaps := int(like.summary.missing[like.features].sum()):

@@ -14,6 +14,7 @@ from immanqt.core.messages import _
 from immanqt.core.models.inputs import Inputs
 from immanqt.core.models.linear import Linear, inflation
 from immanqt.core.models.logistic import Logistic
+from immanqt.core.steps.logarithm import Logged, spelt_logarithm
 from immanqt.core.table import Table, texts
 from immanqt.core.validation.statistics import root_mean_square
 
@@ -148,12 +149,23 @@ class Terms:
         outcome = predictor.target
         if predictor.positive is not None:
             outcome = _("log odds of {name}").format(name=predictor.classes[predictor.positive])
+        # Terms that nearly cancel need more digits for their sum to be right.
+        mean, spread = self._units
+        reach = abs(intercept) + np.abs(weights[:, 0]) @ (np.abs(mean) + spread)
+        change = np.abs(weights[:, 0]) @ spread
+        digits = int(np.clip(np.log10(reach / change) + 4, 4, 12)) if change else 4
         terms = (
-            f"{'−' if weight < 0 else '+'} {abs(weight):.4g} × "
-            + (f"[{name}]" if " " in name else name)
+            f"{'−' if weight < 0 else '+'} {abs(weight):.{digits}g} × {self._spelt(name)}"
             for weight, name in zip(weights[:, 0].tolist(), self.names, strict=True)
         )
-        return " ".join([f"{outcome} = {intercept:.4g}".replace("= -", "= −"), *terms])
+        return " ".join([f"{outcome} = {intercept:.{digits}g}".replace("= -", "= −"), *terms])
+
+    def _spelt(self, name: str) -> str:
+        steps = (step for origin in self.predictor.like.origins() for step in origin.chain)
+        logs = [step for step in steps if isinstance(step, Logged) and name in step.columns]
+        for step in logs:
+            name = spelt_logarithm(name, step.base, step.offset)
+        return f"[{name}]" if " " in name and not logs else name
 
     def to_json(self) -> dict[str, Any]:
         def by_name(values: Array) -> dict[str, Any]:

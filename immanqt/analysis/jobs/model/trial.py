@@ -4,20 +4,22 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from immanqt.analysis.external import fitted_alone
 from immanqt.analysis.folds import Rows, fold_count_of
 from immanqt.analysis.inputs import gather
-from immanqt.analysis.jobs.model.choosing import chosen_for, named_features
+from immanqt.analysis.jobs.model.choosing import ALL, chosen_for, named_features
 from immanqt.analysis.jobs.model.learning import Fit, in_order, is_regression, sampled
 from immanqt.analysis.jobs.model.settings import ModelSettings
 from immanqt.analysis.refitting import refitted, uses_target
+from immanqt.analysis.tried import unselected
 from immanqt.core.arrays import Floats, Ints, Mask, first_rows, numbered
-from immanqt.core.classes import Classes, labelled_part
+from immanqt.core.classes import DEFAULT_CLASSES, Classes, classes_of, labelled_part
 from immanqt.core.dataset import Chain, Dataset, Origin
-from immanqt.core.messages import InputError, Message
+from immanqt.core.messages import InputError, Message, listed
 from immanqt.core.study import Study
 from immanqt.core.task import Task, spans
 from immanqt.core.validation.metrics import luck_margin
@@ -25,6 +27,7 @@ from immanqt.core.validation.splitters import repeated_folds
 from immanqt.core.validation.statistics import explained, of_counts
 
 _SCRAMBLES_AT_ONCE = 100
+_FEWEST_STRATIFIED = 30  # independent rows; fewer have too few arrangements within their folds
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +39,7 @@ class Trial:
     rows: Rows
     regression: bool
     notices: tuple[Message, ...]
+    prepared: Dataset  # the rows as their history left them
 
     @staticmethod
     def of(datasets: Sequence[Dataset], settings: ModelSettings, task: Task) -> "Trial":
@@ -47,11 +51,30 @@ class Trial:
         settings = replace(settings, feature=named_features(data, settings.feature))
         if settings.last_is_test:
             data = fitted_alone(data, datasets[-1], task)
-        regression = is_regression(settings.learner, classes)
+        regression = is_regression(settings.learner, classes, settings.classes)
         # An activity is cut into classes only to choose its features, which is nothing to report.
         unsaid = classes.notices() if regression else []
         notices = tuple(notice for notice in table.notices if notice not in unsaid)
-        return Trial(settings, table.data, Rows(data, in_order(classes)), regression, notices)
+        if regression and classes.count > 3 and not settings.classes:
+            classes = replace(classes_of(data, DEFAULT_CLASSES), continuous=True)
+        if lone := [] if regression else list(compress(classes.names, classes.sizes < 2)):
+            raise InputError(
+                "A class of one row cannot be judged: {names}. Leave it out first.",
+                names=listed(lone),
+            )
+        trial = Trial(
+            settings, table.data, Rows(data, in_order(classes)), regression, notices, data
+        )
+        return replace(trial, rows=trial.rows._replace(data=trial._with_named(data)))
+
+    @property
+    def fixed(self) -> bool:
+        """Whether the features are a list, which no fold chooses again."""
+        return self.settings.feature not in ((), ALL)
+
+    def _with_named(self, data: Dataset) -> Dataset:
+        """An earlier selection, made again on other rows, may drop a feature of the list."""
+        return unselected(data) if self.fixed else data
 
     @cached_property
     def study(self) -> Study:
@@ -96,6 +119,7 @@ class Trial:
     def _scrambled(self, task: Task) -> Floats:
         study, (data, classes) = self.study, self.rows
         folds = self.folds if study.units is None else self.folds[first_rows(study.units)]
+        folds = folds * (len(folds) >= _FEWEST_STRATIFIED)
         blocks = folds if study.blocks is None else study.blocks * (folds.max() + 1) + folds
         rng = np.random.default_rng(self.settings.seed + 1)
         scores: list[float] = []
@@ -128,14 +152,14 @@ class Trial:
         self, orders: Ints, training: Mask, task: Task
     ) -> Iterator[tuple[slice, Dataset, Task]]:
         """The data after their history is fitted to the training rows, for some of the orders."""
-        data, keys = self.rows.data, self.rows.data.keys
+        data, keys = self.prepared.take_keys(self.rows.data.keys), self.rows.data.keys
         settled: dict[Origin, Chain] = {}
         at_once = 1 if any(map(uses_target, data.origins())) else len(orders)
         for span, part in task.each(spans(len(orders), 1, at_once)):
             order = orders[span.start]
             donors = None if (order == np.arange(data.rows)).all() else keys[order]
             again = refitted(data, keys, keys[training], part.part(0, 0), donors, settled)
-            yield span, again.in_order(keys), part
+            yield span, self._with_named(again.in_order(keys)), part
 
     def score(self, classes: Classes, guesses: Floats, *, bounded: bool = True) -> float:
         """Q² about each fold's training mean, or balanced accuracy.

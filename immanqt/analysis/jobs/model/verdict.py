@@ -34,6 +34,7 @@ class Verdict(NamedTuple):
     @property
     def beats_chance(self) -> bool:
         """Scrambles of a wide choice score far under chance, so a small p is not enough."""
+        floor = float(np.fmax(self.chance, self.mean))  # batches can raise what scrambles score
         if self.scrambled is not None and (1 + self.runs) * ALPHA < 1:
-            return self.score > self.chance + self.margin
+            return self.score > floor + self.margin
         return self.score > self.chance + self.margin / 2 and not self.p > ALPHA

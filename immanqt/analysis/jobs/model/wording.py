@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-import immanqt
 from immanqt.analysis.jobs.model.figures import ModelFigures
 from immanqt.analysis.jobs.model.predictor import Predictor
 from immanqt.analysis.jobs.model.settings import LEARNERS, ModelSettings
@@ -12,17 +11,25 @@ from immanqt.analysis.jobs.model.verdict import Verdict
 from immanqt.analysis.jobs.select.settings import METHODS
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import N_, Message, listed, warning
+from immanqt.core.steps.clipping import Clipped
 from immanqt.core.steps.filling import Filled
 from immanqt.core.steps.intervals import Intervals
 from immanqt.core.steps.logarithm import Logged
 from immanqt.core.steps.normalising import Normalised
-from immanqt.core.steps.selection import Kept
+from immanqt.core.steps.potency import Potency
+from immanqt.core.steps.selection import Dropped, Kept
+from immanqt.core.steps.standardising import Standardised
 from immanqt.core.study import subjects_of
+from immanqt.core.version import VERSION
 
 _LONGEST_EQUATION = 400  # characters, in a headline
 _MARKED_LOSS = 0.1  # of Q²
 _STEPS = {
     Logged: N_("Logarithms were taken of some columns."),
+    Potency: N_("The potency was taken as the negative logarithm of its molar concentration."),
+    Clipped: N_("Values were limited to a floor or a ceiling."),
+    Dropped: N_("Uninformative or incomplete features were dropped."),
+    Standardised: N_("The features were standardised."),
     Normalised: N_("The samples were normalised."),
     Filled: N_("Missing values were filled in from the training rows."),
     Intervals: N_("Numeric features were cut into intervals."),
@@ -55,11 +62,14 @@ class ModelWording:
     def _predictor(self) -> Predictor:
         return self.figures.terms.predictor
 
+    @property
+    def _kept_whole(self) -> bool:
+        """Whether the model has just the features that an earlier selection kept."""
+        *_, source, like = self._predictor.like.ancestry()
+        return len(source.features) == len(like.features) < self.candidates
+
     def headline(self) -> list[Message]:
-        lines = [*self._scores(), *self._scrambles()]
-        if not self.verdict.beats_chance:
-            text = N_("This model is no better than chance, however well it fits its own rows.")
-            lines.insert(0, warning(text))
+        lines = self._findings()
         *_, source, like = self._predictor.like.ancestry()
         if self.settings.feature and len(source.features) > len(like.features):
             text = N_(
@@ -75,6 +85,10 @@ class ModelWording:
             names=equation if 0 < len(equation) <= _LONGEST_EQUATION else listed(features),
         )
         return [*lines, model]
+
+    def _findings(self) -> list[Message]:
+        doubt = warning("This model is no better than chance, however well it fits its own rows.")
+        return [*[doubt] * (not self.verdict.beats_chance), *self._scores(), *self._scrambles()]
 
     def _scores(self) -> list[Message]:
         values, predictor = self.figures.values, self._predictor
@@ -126,7 +140,7 @@ class ModelWording:
             "{target} was modelled with immanqt {version}, on {rows:,} rows and {count:,} "
             "candidate features.",
             target=predictor.target,
-            version=immanqt.__version__,
+            version=VERSION,
             rows=like.rows,
             count=self.candidates,
         )
@@ -146,12 +160,17 @@ class ModelWording:
         if test is not None:
             text = N_("An external test set of {rows:,} rows took no part in any step.")
             lines.append(Message(text, rows=len(test)))
-        return [*lines, self._domain(), *self._scores(), *self._scrambles()]
+        return [*lines, self._domain(), *self._findings()]
 
     def _choice(self) -> Message:
         count, method = len(self._predictor.features), self.settings.subset_method
+        if self.settings.feature and not self._kept_whole:
+            return Message(
+                "The features ({count:,}) were fixed, and not chosen again in the folds.",
+                count=count,
+            )
         if self.settings.feature:
-            return Message("The features ({count:,}) were named beforehand.", count=count)
+            return Message("The features ({count:,}) were all that it kept.", count=count)
         if not method:
             text = N_("The features ({count:,}) were the best by {criterion}.")
             return Message(text, count=count, criterion=self.settings.by)

@@ -11,6 +11,7 @@ JOB = Job(
     "rank features by one criterion or several",
     RankSettings,
     compute,
-    Gives.REDUCED,
+    Gives.REDUCED | Gives.MARKS,
     lean={"chance": False, "p_values": False},
+    leads_to=("select", "validate", "model"),
 )

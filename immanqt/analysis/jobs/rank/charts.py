@@ -10,13 +10,18 @@ import numpy as np
 from immanqt.analysis.feature_charts import against_target, correlations, distribution
 from immanqt.analysis.jobs.rank.part import Order, Part, locate
 from immanqt.analysis.jobs.rank.settings import RankSettings
+from immanqt.analysis.naming import chart_names
 from immanqt.analysis.result import ChartOffer
+from immanqt.analysis.study_charts import Shown, study_offers
 from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart, Line
 from immanqt.charts.curves import Curves, Series
+from immanqt.charts.points import Points
 from immanqt.charts.scatter import Scatter
 from immanqt.core.arrays import Ints
 from immanqt.core.binning.schemes import Kind, parse_scheme
+from immanqt.core.classes import Classes
+from immanqt.core.evidence.findings import ALPHA, p_of, q_values
 from immanqt.core.measures.measure import Better, Problem
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import InputError, Message, _
@@ -24,6 +29,7 @@ from immanqt.core.scoring import score
 from immanqt.core.task import SILENT
 
 _LINES = 6
+_NAMED = 10
 _BIN_COUNTS = (2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
 
 
@@ -59,7 +65,7 @@ class RankCharts:
     settings: RankSettings
     chance: Sequence[float]  # a line for each part, or none
 
-    def offers(self) -> dict[str, ChartOffer]:
+    def offers(self, selected: Sequence[int]) -> dict[str, ChartOffer]:
         first, data = next(iter(self.weights)), self.parts[0].data
         offers = {
             "bars": ChartOffer(Message("Contribution"), self.bars),
@@ -67,6 +73,9 @@ class RankCharts:
             "heatmap": ChartOffer(Message("Correlations of the top features"), self.heatmap),
             "histogram": ChartOffer(Message("Histogram"), self.histogram, of_row=True),
         }
+        if self.parts[0].evidence is not None and self.parts[0].difference is not None:
+            offers["volcano"] = ChartOffer(Message("Volcano plot"), self.volcano)
+        offers |= study_offers(self._shown, selected)
         if binned := next((c for c in (*self.weights, *self.criteria) if c.scheme), None):
             title = Message("Score against bin count")
             offers["bins"] = ChartOffer(title, partial(self.bin_counts, binned))
@@ -85,7 +94,7 @@ class RankCharts:
         return Bars(
             title=self._title(view),
             x_label=self._axis_label(),
-            names=view.part.data.names_of(view.columns(shown)),
+            names=chart_names(view.part.data, view.columns(shown)),
             values=view.order.values[shown],
             keys=view.keys,
             levels=view.order.levels[shown],
@@ -100,7 +109,7 @@ class RankCharts:
             label="",
             x=np.arange(1.0, len(order.values) + 1),
             y=np.abs(order.values) if sized else order.values,
-            names=view.part.data.names_of(view.columns(slice(None))),
+            names=chart_names(view.part.data, view.columns(slice(None))),
             keys=view.all_keys,
             levels=order.levels,
         )
@@ -121,6 +130,44 @@ class RankCharts:
         view = self._view(row)
         return against_target(view.part.data, view.column)
 
+    def volcano(self, row: int) -> Chart:
+        view = self._view(row)
+        part, features, classes = view.part, view.order.features, view.part.classes
+        assert part.evidence is not None and part.difference is not None and classes
+        q = q_values(p_of(part.evidence), part.others_tried(self.settings))[features]
+        x, y, keys = part.difference[features], -np.log10(q), view.all_keys
+        names = np.array(chart_names(part.data, view.columns(slice(None))), object)
+        label, up, down = _difference_words(classes)
+        kinds = {
+            _("No evidence"): ~(q <= ALPHA),
+            down: (q <= ALPHA) & (x < 0),
+            up: (q <= ALPHA) & (x >= 0),
+        }
+        drawn = {at - 1: item for at, item in enumerate(kinds.items()) if item[1].any()}
+        tones = (
+            [0, 1]
+            if classes.count != 2 or classes.continuous
+            else [1 - classes.later, classes.later]
+        )
+        top = np.flatnonzero((q <= ALPHA) & np.isfinite(x))
+        top = top[np.argsort(-part.evidence[features][top], kind="stable")[:_NAMED]]
+        return Points(
+            [Series(name, x[own], y[own], names[own], keys[own]) for name, own in drawn.values()],
+            colours=[-1 if at < 0 else tones[at] for at in drawn],
+            shapes=[0] * len(drawn),
+            horizontal=[Line(-np.log10(ALPHA), "q = 0.05")],
+            named=list(zip(x[top], y[top], names[top], strict=True)),
+            title=self._title(view),
+            x_label=label,
+            y_label="−log₁₀ q",
+        )
+
+    def _shown(self, row: int) -> Shown:
+        view = self._view(row)
+        scored = view.order.levels[view.order.shown] >= 0
+        columns = view.columns(view.order.shown)
+        return Shown(view.part.data, view.part.classes, columns[scored], view.keys[scored])
+
     def heatmap(self, row: int) -> Chart:
         view = self._view(row)
         return correlations(view.part.data, view.columns(view.order.shown), view.keys)
@@ -134,7 +181,7 @@ class RankCharts:
             y_label=one.axis_label,
             x=view.part.scores[str(other)][features],
             y=view.part.scores[str(one)][features],
-            names=view.part.data.names_of(view.columns(slice(None))),
+            names=chart_names(view.part.data, view.columns(slice(None))),
             keys=view.all_keys,
             levels=view.order.levels,
         )
@@ -150,7 +197,7 @@ class RankCharts:
         criteria = [Criterion(first.measure, parse_scheme(f"{prefix}{bins}")) for bins in counts]
         found = score(Problem(data, columns, view.part.classes, self.settings), criteria, SILENT)
         lines = zip(
-            data.names_of(columns), np.transpose([*found.values()]), view.keys, strict=False
+            chart_names(data, columns), np.transpose([*found.values()]), view.keys, strict=False
         )
         return Curves(
             title=self._title(view),
@@ -187,3 +234,15 @@ class RankCharts:
             if signed and (view.order.values[view.order.shown] < 0).any():
                 lines += [Line(-line.value) for line in lines]
         return tuple(lines)
+
+
+def _difference_words(classes: Classes) -> tuple[str, str, str]:
+    """What the difference is, and what a positive and a negative one mean."""
+    if classes.continuous:
+        return _("Pearson's r"), _("Rises with the target"), _("Falls with the target")
+    if classes.count > 2:
+        return _("Highest class mean − lowest"), _("With evidence"), ""
+    later, earlier = classes.names[classes.later], classes.names[1 - classes.later]
+    higher = _("Higher in: {name}")
+    label = _("Difference of means ({one} − {other})").format(one=later, other=earlier)
+    return label, higher.format(name=later), higher.format(name=earlier)

@@ -1,5 +1,6 @@
 """A ranking: its order, table and reduced dataset, all derived from the scores."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -19,9 +20,11 @@ from immanqt.analysis.jobs.rank.part import (
     note_texts,
 )
 from immanqt.analysis.jobs.rank.settings import ARRANGING, RankSettings
+from immanqt.analysis.naming import source_column
 from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.result import ChartOffer, Result
 from immanqt.core.arrays import Array, Floats, Ints, Mask
+from immanqt.core.dataset import Dataset
 from immanqt.core.evidence.findings import chance_bits, p_of, q_values
 from immanqt.core.measures.evidence import EV
 from immanqt.core.measures.measure import Measure
@@ -186,9 +189,17 @@ class Ranking(Result):
         return locate(self.orders, row)[0]
 
     def charts(self) -> dict[str, ChartOffer]:
+        return self.charts_of(())
+
+    def charts_of(self, selected: Sequence[int]) -> dict[str, ChartOffer]:
         return RankCharts(
             self.parts, self.orders, self.criteria, self.weights, self.settings, self._chance_lines
-        ).offers()
+        ).offers(selected)
+
+    @property
+    def ranked(self) -> tuple[Dataset, Ints]:
+        data, order = self.parts[0].data, self.orders[0]
+        return data, data.features[order.features[order.levels >= 0]]
 
     @property
     def supervised(self) -> bool:
@@ -240,4 +251,4 @@ class Ranking(Result):
             columns["note"] = note_texts(part.notes[shown] | faint)
         if any(p.data.descriptions for p in self.parts):
             columns["description"] = texts(data.descriptions or [""] * len(data.names))[source]
-        return Table(columns)
+        return Table(columns | (source_column(data, source) if len(self.parts) == 1 else {}))

@@ -68,6 +68,8 @@ class RankSettings(Tuning, DataSettings):
             weight = parse_number(number) if colon else 1.0
             if weight <= 0:
                 raise InputError("The weight of {name} must be positive.", name=text)
+            if not 1e-100 < weight < 1e100:
+                raise InputError("The weight of {name} is too large or too small.", name=text)
             weights[parse_criterion(text, self.schemes[0])] = weight
         return weights
 

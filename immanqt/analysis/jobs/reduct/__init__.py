@@ -13,4 +13,5 @@ JOB = Job(
     compute,
     Gives.JSON | Gives.REDUCED,
     lean={"shuffles": 0},
+    leads_to=("model",),
 )

@@ -102,7 +102,8 @@ class Reduct(Result):
                 "lower": self.lower,
                 "upper": self.upper,
                 "accuracy": self.lower / self.upper,
-            }
+            },
+            titles={"accuracy": N_("Accuracy of approximation")},
         )
 
     @cached_property

@@ -11,5 +11,6 @@ JOB = Job(
     "choose features without redundancy",
     SelectSettings,
     compute,
-    Gives.REDUCED,
+    Gives.REDUCED | Gives.MARKS,
+    leads_to=("validate", "model"),
 )

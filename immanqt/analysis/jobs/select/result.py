@@ -1,6 +1,7 @@
 """The features that a subset method chose, and those that it dropped."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -9,7 +10,9 @@ import numpy as np
 
 from immanqt.analysis import feature_charts
 from immanqt.analysis.jobs.select.settings import METHODS, SelectSettings
+from immanqt.analysis.naming import chart_names, source_column
 from immanqt.analysis.result import ChartOffer, Result
+from immanqt.analysis.study_charts import Shown, study_offers
 from immanqt.charts.bars import Bars
 from immanqt.charts.chart import Chart
 from immanqt.charts.curves import Curves, Series
@@ -57,7 +60,7 @@ class Selection(Result):
             columns["replaces"] = texts(listed(replaced[name], 100) for name in columns["feature"])
         if self.data.descriptions:
             columns["description"] = texts(self.data.descriptions)[self.columns[picks.chosen]]
-        return Table(columns)
+        return Table(columns | source_column(self.data, self.columns[picks.chosen]))
 
     @cached_property
     def dropped(self) -> Table | None:
@@ -113,17 +116,29 @@ class Selection(Result):
     def method(self) -> list[Message]:
         return [Message(METHODS[self.settings.method][1])]
 
+    @property
+    def ranked(self) -> tuple[Dataset, Ints]:
+        chosen = self.columns[self.picks.chosen]
+        return self.data, np.append(chosen, np.setdiff1d(self.data.features, chosen))
+
     def charts(self) -> dict[str, ChartOffer]:
+        return self.charts_of(())
+
+    def charts_of(self, selected: Sequence[int]) -> dict[str, ChartOffer]:
+        columns = self.columns[self.picks.chosen]
+        shown = Shown(self.data, self.classes, columns, np.arange(len(columns)))
         return {
             "bars": ChartOffer(Message("Relevance"), self._bars),
             "steps": ChartOffer(Message("Relevance and redundancy by step"), self._steps),
             "heatmap": ChartOffer(Message("Correlations of the top features"), self._heatmap),
             "histogram": ChartOffer(Message("Histogram"), self._histogram, of_row=True),
+            **study_offers(lambda _: shown, selected),
         }
 
     def _bars(self, _row: int) -> Chart:
         label = "R²" if self._linear else self.settings.criterion(self.datasets).axis_label
-        return Bars(self.features, self.picks.relevance, np.arange(len(self.table)), x_label=label)
+        names = chart_names(self.data, self.columns[self.picks.chosen])
+        return Bars(names, self.picks.relevance, np.arange(len(self.table)), x_label=label)
 
     def _steps(self, _row: int) -> Chart:
         steps = np.arange(len(self.table))

@@ -14,4 +14,5 @@ JOB = Job(
     compute,
     Gives.JSON | Gives.REDUCED | Gives.TEST_SCORE,
     follows=way_of,
+    leads_to=("model",),
 )

@@ -14,7 +14,7 @@ from immanqt.analysis.jobs.validate.curve import Curve
 from immanqt.analysis.jobs.validate.fold import LEADING, LEARNERS, learning_curves, without_batches
 from immanqt.analysis.jobs.validate.result import Validation
 from immanqt.analysis.jobs.validate.settings import ValidateSettings
-from immanqt.analysis.refitting import learnt_steps, refitted
+from immanqt.analysis.refitting import hand_warnings, learnt_steps, refitted
 from immanqt.analysis.tried import unselected
 from immanqt.core.arrays import Mask
 from immanqt.core.classes import is_continuous, labelled_part
@@ -128,7 +128,7 @@ def compute(datasets: Sequence[Dataset], settings: ValidateSettings, task: Task)
     learners = [name for name, (_fit, metric) in LEARNERS.items() if wanted[metric]]
     rng = np.random.default_rng(settings.seed)
     trial = _Trial(settings, Rows(data, classes), sizes, top, learners, rng)
-    notices = [*table.notices, *study_notices(data, classes)]
+    notices = [*table.notices, *study_notices(data, classes), *hand_warnings(data)]
     task = task.part(0, 1, Message("Validating"))
     external, left_out = [], 0
     if settings.last_is_test:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QListWidget, QListWidgetItem, QWidget
 
 from immanqt.analysis import prepare
+from immanqt.analysis.preparation import PrepareSettings
 from immanqt.analysis.splitting import marking_columns
 from immanqt.core.classes import classes_of
 from immanqt.core.dataset import Dataset
@@ -30,21 +31,25 @@ class StepDialog(PreviewDialog):
         suffix: str,
         sources: Sequence[Dataset],
     ) -> None:
-        super().__init__(controller, parent, title, prepare.PrepareSettings)
+        super().__init__(controller, parent, title, PrepareSettings)
         self.sources, self._suffix = sources, suffix
         target = sources[0].target
         numeric = target is not None and target not in sources[0].categories
         self.classes = controller.state.common.classes if numeric else ""
 
     def lay_out(self, *rows: tuple[str, QWidget] | QWidget) -> None:
-        self.setLayout(column(fields(*rows), self.footer, margin=12))
-        self.resize(520, 0)
+        controls = fields(*rows)
+        controls.setRowWrapPolicy(QFormLayout.RowWrapPolicy.DontWrapRows)
+        self.outcome.setMinimumHeight(6 * self.fontMetrics().height())
+        self.outcome.setMaximumHeight(1000)
+        self.setLayout(column(controls, self.footer, margin=12, grow=self.footer))
+        self.resize(620, 0)
 
     def values(self) -> dict[str, Any]:
         return self.form.values()
 
     def work(self) -> Work:
-        settings = prepare.PrepareSettings(classes=self.classes, **self.values())
+        settings = PrepareSettings(classes=self.classes, **self.values())
         sources, suffix = self.sources, self._suffix
         return lambda task: [
             replace(data, name=f"{data.name} ({suffix})") if suffix else data

@@ -12,19 +12,25 @@ from PySide6.QtWidgets import QMenu, QTableView, QToolButton, QWidget
 from immanqt.analysis import export, prepare
 from immanqt.analysis.columns import column_table
 from immanqt.analysis.feature_charts import distribution
+from immanqt.analysis.inputs import treat
+from immanqt.analysis.preparation import PrepareSettings
+from immanqt.analysis.recipe import DataSettings
+from immanqt.analysis.result import ChartOffer
+from immanqt.analysis.study_charts import principal
 from immanqt.charts.chart import Chart
 from immanqt.core.binning.schemes import parse_scheme
-from immanqt.core.classes import classes_of
+from immanqt.core.classes import Classes, classes_of
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, Message, _
 from immanqt.core.table import Table
 from immanqt.files.formats.registry import DATASET_EXTENSIONS
 from immanqt.gui.actions.writing import write_file
-from immanqt.gui.charts.pane import ChartPane
+from immanqt.gui.charts.box import ChartBox
 from immanqt.gui.shared.controller import Controller
 from immanqt.gui.tables.view import FastView, ResultTable
 from immanqt.gui.tabs.data import steps
 from immanqt.gui.tabs.data.cells import CellModel
+from immanqt.gui.tabs.data.cleaning import CleanDialog, PotencyDialog
 from immanqt.gui.widgets.controls import allow, ask, search_field
 from immanqt.gui.widgets.icons import icon
 from immanqt.gui.widgets.layouts import column, holder, row, splitter
@@ -37,7 +43,7 @@ class DataTab(QWidget):
         self.search, self.columns, self.chart = (
             search_field(),
             ResultTable(controller.worker),
-            ChartPane(),
+            ChartBox(),
         )
         self.model, self.cells = CellModel(), FastView()
         self.cells.setModel(self.model)
@@ -48,14 +54,15 @@ class DataTab(QWidget):
 
         tools = row(*map(_tool, self.steps), None)
         left = holder(column(row(self.search, _tool(self.roles.menuAction())), self.columns))
-        right = splitter(Qt.Orientation.Vertical, self.cells, self.chart, (6000, 4000))
+        right = splitter(Qt.Orientation.Vertical, self.cells, self.chart, (4200, 5800))
         both = splitter(Qt.Orientation.Horizontal, left, right, (5000, 5000))
         self.setLayout(column(tools, both, margin=8, grow=both))
 
         self.search.textChanged.connect(self.columns.table.search)
         self.columns.chosen.connect(self._show_column)
         self.columns.selectionModel().selectionChanged.connect(self._adapt)
-        self.chart.failed.connect(controller.failed)
+        self.chart.pane.failed.connect(controller.failed)
+        self.chart.pane.picked.connect(self._show_row)
         controller.changed.connect(self.refresh)
         self.refresh()
 
@@ -81,11 +88,14 @@ class DataTab(QWidget):
         self.log = step(
             _("&Logarithm…"), lambda: steps.LogDialog(controller, self, self._data, self._names())
         )
+        self.clean = step(_("&Clean…"), lambda: CleanDialog(controller, self, self._data))
+        self.potency = step(_("Po&tency…"), lambda: PotencyDialog(controller, self, self._data))
         self.split = step(_("S&plit…"), lambda: steps.SplitDialog(controller, self, self._data))
         self.join = step(_("&Join…"), lambda: steps.JoinDialog(controller, self))
         self.save = QAction(icon("save"), _("&Save dataset…"), self)
         self.save.triggered.connect(lambda: controller.when_settled(self._save))
-        self.steps = [self.missing, self.leave_out, self.log, self.split, self.join, self.save]
+        self.steps = [self.clean, self.missing, self.leave_out, self.log, self.potency]
+        self.steps += [self.split, self.join, self.save]
 
         self.roles = QMenu(_("Set role"), self)
         for setting, text in {
@@ -121,7 +131,8 @@ class DataTab(QWidget):
         if data is not self.model.dataset and (self.isVisible() or data is None):
             self.model.show(data)
             self.columns.show_table(Table({}), [])
-            self.chart.show_chart(None)
+            self.chart.offer({})
+            self.chart.show_row(0)
             self.controller.worker.cancel(self)
             if data:
                 self.controller.worker.start(
@@ -136,7 +147,9 @@ class DataTab(QWidget):
     def _show_columns(self, table: Table) -> None:
         self.columns.show_table(table, [], aligned=False)
         if self.model.dataset and self.model.dataset.features.size:
-            self._draw(int(self.model.dataset.features[0]))
+            data, rule = self.model.dataset, self.controller.state.common.classes
+            self.chart.offer(_offers(data, rule))
+            self.chart.show_row(int(data.features[0]))
 
     def _adapt(self) -> None:
         ticked = self.controller.state.ticked
@@ -152,16 +165,15 @@ class DataTab(QWidget):
                 self.model.index(max(self.cells.rowAt(0), 0), column),
                 QTableView.ScrollHint.PositionAtCenter,
             )
-            self._draw(column)
+            self.chart.show_row(column)
 
-    def _draw(self, column: int) -> None:
-        if self.model.dataset:
-            rule = self.controller.state.common.classes
-            self.chart.show_chart(partial(_histogram, self.model.dataset, column, rule))
+    def _show_row(self, row: int) -> None:
+        self.cells.selectRow(row)
+        self.chart.pane.select(row)
 
     def set_role(self, setting: str) -> None:
         """No value is lost by this, so the dataset is replaced in the list."""
-        settings = prepare.PrepareSettings(**{setting: self._names()})  # type: ignore[arg-type]
+        settings = PrepareSettings(**{setting: self._names()})  # type: ignore[arg-type]
         self.controller.edit(
             self._data.name,
             lambda data, task: replace(
@@ -176,11 +188,22 @@ class DataTab(QWidget):
         )
 
 
-def _histogram(data: Dataset, column: int, rule: str) -> Chart:
-    classes = None
-    with suppress(InputError):  # without classes there is still a histogram
-        classes = classes_of(data, rule)
-    return distribution(data, column, parse_scheme("20"), classes)
+def _offers(data: Dataset, rule: str) -> dict[str, ChartOffer]:
+    def classes() -> Classes | None:
+        with suppress(InputError):  # without classes there is still a chart
+            return classes_of(data, rule)
+        return None
+
+    def plane(_column: int) -> Chart:
+        return principal(treat(data, DataSettings()).data, classes())
+
+    def histogram(column: int) -> Chart:
+        return distribution(data, column, parse_scheme("20"), classes())
+
+    return {
+        "histogram": ChartOffer(Message("Histogram"), histogram),
+        "pca": ChartOffer(Message("Principal components"), plane),
+    }
 
 
 def _tool(action: QAction) -> QToolButton:

@@ -11,6 +11,7 @@ from immanqt.core.measures.measure import Group
 from immanqt.core.measures.registry import MEASURES
 from immanqt.core.messages import _
 from immanqt.gui.widgets.controls import allow, button, label, suggestions, tooltip
+from immanqt.gui.widgets.folding import More
 from immanqt.gui.widgets.form import Form, Values
 from immanqt.gui.widgets.layouts import column, fields, row, scrolled
 from immanqt.gui.widgets.pickers import measure_help
@@ -117,7 +118,7 @@ class MeasurePanels(QTabWidget):
         layout.addSpacing(4)
         layout.addLayout(row(everything, nothing))
         layout.addSpacing(4)
-        layout.addLayout(options)
+        layout.addWidget(More(options))
         layout.addStretch(1)
         return scrolled(layout)
 

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
     QDialogButtonBox,
-    QDoubleSpinBox,
     QGridLayout,
     QWidget,
 )
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import (
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import _
 from immanqt.gui.widgets.controls import allow, button, choice, dialog_buttons, label
+from immanqt.gui.widgets.form import DecimalBox
 from immanqt.gui.widgets.layouts import column, fields, row, scrolled
 
 
@@ -26,7 +26,7 @@ class MulticriteriaDialog(QDialog):
         self.rows = {
             c: (
                 QCheckBox(f"{_(c.measure.name)}, {c}"),
-                QDoubleSpinBox(minimum=0.01, maximum=1000, singleStep=0.5),
+                DecimalBox(minimum=0.01, maximum=1000, singleStep=0.5),
             )
             for c in criteria
         }

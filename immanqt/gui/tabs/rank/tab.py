@@ -18,7 +18,7 @@ class RankTab(JobTab):
     job = "rank"
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__(controller, _("Tick measures, choose the bins, and press Run (F5)."), 0.6)
+        super().__init__(controller, _("Tick measures, choose the bins, and press Run (F5)."), 0.52)
         self.measures = MeasurePanels(self.form)
         several = _("Separate several schemes with semicolons.")
         self.bins = self.form.bind("bins", bins_field([*SCHEME_HELP, "10; 50; 100"], several))
