@@ -55,7 +55,7 @@ def study_offers(shown: Callable[[int], Shown], selected: Sequence[int]) -> dict
             Message("Principal components"), lambda r: _chosen_plane(shown(r), several)
         )
     }
-    if len(first.columns) < len(first.data.features):
+    if _a_choice(first.data, first.columns):
         title = Message("Principal components of all the features")
         offers["pca-all"] = ChartOffer(title, lambda row: _chosen_plane(_all_of(shown(row)), ()))
     if first.numeric((), 1).columns.size:
@@ -66,6 +66,11 @@ def study_offers(shown: Callable[[int], Shown], selected: Sequence[int]) -> dict
             Message("Box plots"), lambda row: _boxes(shown(row).numeric(selected, _BOXED))
         )
     return offers
+
+
+def _a_choice(data: Dataset, columns: Ints) -> bool:
+    """Not just all but the few that are set aside for their gaps."""
+    return len(columns) < 0.9 * len(data.features)
 
 
 def _all_of(shown: Shown) -> Shown:
@@ -97,7 +102,7 @@ def principal(data: Dataset, classes: Classes | None, columns: Ints | None = Non
         colours.append(code if classes else 0)
         shapes.append(max(code if by_batch is None else int(by_batch[rows[0]]), 0))
     note = _("Features: {count:,}").format(count=len(columns))
-    if classes and len(columns) < len(data.features):
+    if classes and _a_choice(data, columns):
         note = _("Features chosen on these rows: {count:,}").format(count=len(columns))
     return Points(
         groups,
@@ -135,7 +140,7 @@ def _expression(shown: Shown) -> Chart:
     down, tree = average_linkage(filled).order, average_linkage(filled.T)
     order, bands = rows[tree.order], (by_class, _batch_band(data))
     label = (
-        _("Rows")
+        _("Samples")
         if len(rows) == data.rows
         else _("A sample of {count:,} rows").format(count=len(rows))
     )

@@ -61,7 +61,8 @@ class Expression(Chart):
         name_ticks(ax.yaxis, [*titles, *self.flagged(self.names, self.keys)], -len(titles))
         name_ticks(ax.xaxis, self.rows if rows <= _MOST_NAMED else [])
         ax.spines[:].set_visible(False)
-        ax.tick_params(length=0)
+        ax.tick_params("x", length=0)
+        ax.tick_params("y", length=2)  # which row a name is of, where not all have room
         for row in np.flatnonzero(np.asarray(self.keys) == options.selected)[:1]:
             ax.axhspan(y[row], y[row + 1], fill=False, edgecolor=theme.text, linewidth=1.2)
         down, across = np.indices(self.z.shape).reshape(2, -1)

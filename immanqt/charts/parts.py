@@ -43,6 +43,11 @@ def reference_lines(
     ]
 
 
+def outline(ax: Axes, x: Numbers, y: Numbers, theme: Theme) -> Any:
+    """The sign of a point that is in the user's list."""
+    return ax.plot(x, y, "D", color=theme.text, ms=5, mew=0.9, mfc="none", zorder=3.5)[0]
+
+
 def swatch(colour: str, label: str) -> Entry:
     from matplotlib.patches import Patch
 

@@ -19,10 +19,12 @@ from immanqt.charts.parts import (
     Entry,
     add_legend,
     dot_size,
+    outline,
     swatch,
 )
 from immanqt.charts.picking import Marks
 from immanqt.charts.values import Axes, plottable
+from immanqt.core.messages import _
 
 _LONGEST_NAME = 90.0  # points
 
@@ -59,6 +61,8 @@ class Points(Chart):
             ends = float(np.min(limits)), float(np.max(limits))
             ax.plot(ends, ends, **thin)
             ax.set(xlim=ends, ylim=ends)
+        if self.marked and any(group.keys is not None for group in self.groups):
+            entries.append((outline(ax, [], [], options.theme), _("In the list")))
         ax.set_title(self.note)
         add_legend(ax, entries)
         if self.named:
@@ -95,6 +99,9 @@ class Points(Chart):
             for x, y, _ in self.named
         ]
         taken = [(x - 3, x + 3, y) for x, y in spots]
+        taken += [
+            (0, width, (rule.value - bottom) / (top - bottom) * height) for rule in self.horizontal
+        ]
         line = {
             "arrowstyle": "-",
             "color": options.theme.muted,
@@ -105,7 +112,7 @@ class Points(Chart):
         for (x, y), (*point, name) in zip(spots, self.named, strict=True):
             name = text.shortened(name, _LONGEST_NAME)
             size = text.width(name)
-            for dy, dx in product((0, -10, 10, -20, 20, -30), (6, -6 - size)):
+            for dy, dx in product((0, 10, -10, 20, -20, -30), (6, -6 - size)):
                 start, end, level = x + dx, x + dx + size, y + dy
                 inside = start > 0 and end < width - 10 and 4 < level < height - 4
                 if inside and not any(

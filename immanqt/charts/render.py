@@ -13,6 +13,7 @@ import numpy as np
 from immanqt.charts import text
 from immanqt.charts.chart import DEFAULTS, Chart, Drawn, Options
 from immanqt.charts.fitting import fit, use_fonts
+from immanqt.charts.parts import outline
 from immanqt.charts.picking import Marks, Picture
 from immanqt.charts.theme import LIGHT, MARGIN, Theme
 from immanqt.charts.values import Axes, plottable
@@ -156,8 +157,7 @@ def _outline_marked(
     for dots in groups if marked else ():
         if dots.size is None and dots.keys is not None:
             own = np.isin(dots.keys, list(marked))
-            x, y = plottable(dots.x)[own], plottable(dots.y)[own]
-            ax.plot(x, y, "D", color=options.theme.text, ms=5, mew=0.9, mfc="none", zorder=3.5)
+            outline(ax, plottable(dots.x)[own], plottable(dots.y)[own], options.theme)
 
 
 def _ring_selected(ax: Axes, groups: Sequence[Marks], options: Options) -> None:

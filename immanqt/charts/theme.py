@@ -94,8 +94,8 @@ GREY = replace(
     muted="#606060",
     grid="#e8e8e8",
     highlight="#000000",
-    levels=("#202020", "#808080", "#c0c0c0"),
-    series=("#101010", "#a0a0a0", "#585858", "#cccccc", "#787878", "#383838", "#b8b8b8"),
+    levels=("#202020", "#808080", "#c8c8c8"),
+    series=("#101010", "#8c8c8c", "#505050", "#cccccc", "#787878", "#383838", "#b8b8b8"),
     diverging=("#ffffff", "#b0b0b0", "#000000"),
 )
 DARK = Theme(

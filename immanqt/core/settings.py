@@ -8,7 +8,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from immanqt.core.messages import InputError, listed
+from immanqt.core.messages import Flag, InputError, listed
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Field:
         if self.kind in (int, float) and not limits.least <= value <= limits.most:
             raise InputError(
                 "{name} must be between {least:g} and {most:g}, not {value:g}.",
-                name=self.name,
+                name=Flag(self.name),
                 least=limits.least,
                 most=limits.most,
                 value=value,

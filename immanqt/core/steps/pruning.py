@@ -29,7 +29,7 @@ class _Pruning:
         names = data.names_of(self._columns(data, SILENT))
         if len(names) == len(data.features):
             raise InputError("That would drop every feature.")
-        return Message(self._text, count=len(names), names=listed(names) or "–")
+        return Message(self._text, count=len(names), names=listed(names) or Message("none"))
 
 
 @dataclass(frozen=True)

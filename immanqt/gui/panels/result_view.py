@@ -48,6 +48,8 @@ class ResultView(QWidget):
         empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         empty.setMargin(40)
         both = self._table_and_charts(table_share, stacked)
+        for spare in (self.detail, self.row_table):  # or they claim height before any result
+            spare.hide()
         page = column(self.warning, self.headline, both, self._next_steps(job), grow=both)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(empty)
@@ -187,7 +189,8 @@ class ResultView(QWidget):
         self.row = row
         self.overview.pane.select(row)
         if not self.overview.enlarge.isChecked():
-            self.detail.setVisible(self.detail.kind.count() > 0)
+            needless = self.overview.kind.currentData() in _OF_SELECTED
+            self.detail.setVisible(self.detail.kind.count() > 0 and not needless)
         self.detail.show_row(row)
         if (details := self.result.row_table(row)) is not None:
             key, *classes = details.columns

@@ -25,7 +25,10 @@ def split_into_families(
     patterns = [pair for rule in rules for pair in _patterns(rule)]
     sources = feature_sources(data) if by_source else {}
     if by_source and not sources:
-        raise InputError("{dataset} was not joined by columns.", dataset=data.name)
+        raise InputError(
+            "{dataset} was not joined here by columns. Compare the files that it came from.",
+            dataset=data.name,
+        )
     members: dict[str, list[int]] = defaultdict(list, {family: [] for family, _ in patterns})
     others: list[int] = []
     for column in data.features.tolist():

@@ -23,7 +23,7 @@ def compute(datasets: Sequence[Dataset], settings: CompareSettings, task: Task) 
     criterion = settings.criterion
     parts = list(datasets)
     notices: list[Message] = []
-    if settings.families or settings.family or settings.sources:
+    if settings.families or settings.family or (settings.sources and len(datasets) == 1):
         if len(datasets) > 1:
             raise InputError("Families are compared within one dataset, not several.")
         whole = replace(settings, missing="keep", max_missing=100)  # normalised across families

@@ -124,7 +124,9 @@ class ModelWording:
         rows, guesses = self.figures.guesses["cross_validation"]
         excess = np.abs(guesses - guesses.clip(rows.numbers.min(), rows.numbers.max()))
         worst = [rows.ids[row] for row in np.argsort(-excess) if excess[row] > excess.max() / 3]
-        text = N_("With wild predictions ({names}) kept within the observed range, Q² is {q2:.2f}.")
+        text = N_(
+            "With wild predictions (rows {names}) kept in the observed range, Q² is {q2:.2f}."
+        )
         return [Message(text, names=listed(worst, 3), q2=self.verdict.score)]
 
     def _scrambles(self) -> list[Message]:

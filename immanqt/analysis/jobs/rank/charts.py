@@ -154,7 +154,7 @@ class RankCharts:
         return Points(
             [Series(name, x[own], y[own], names[own], keys[own]) for name, own in drawn.values()],
             colours=[-1 if at < 0 else tones[at] for at in drawn],
-            shapes=[0] * len(drawn),
+            shapes=[at + 1 for at in drawn],
             horizontal=[Line(-np.log10(ALPHA), "q = 0.05")],
             named=list(zip(x[top], y[top], names[top], strict=True)),
             title=self._title(view),

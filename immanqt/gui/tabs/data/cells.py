@@ -34,7 +34,7 @@ class CellModel(QAbstractTableModel):
         value = self.dataset.values.item(index.column(), index.row())
         if value != value:
             return ""
-        return categories[int(value)] if categories else f"{value:.8g}"
+        return categories[int(value)] if categories else f"{value:.{8 if abs(value) >= 1 else 6}g}"
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if role not in (DISPLAY, TOOLTIP) or self.dataset is None:

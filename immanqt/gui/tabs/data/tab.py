@@ -50,6 +50,8 @@ class DataTab(QWidget):
         self.cells.detach_headers()
         self.cells.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.cells.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        widest = self.fontMetrics().horizontalAdvance("-0.000123456 ") + 10
+        self.cells.horizontalHeader().setDefaultSectionSize(widest)
         self._add_actions()
 
         tools = row(*map(_tool, self.steps), None)
