@@ -9,9 +9,11 @@ from immanqt.analysis import prepare as _prepare
 from immanqt.analysis.examples import DEFAULT_EXAMPLE, example_path
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.jobs.compare.result import Comparison
+from immanqt.analysis.jobs.discretize.contest import SchemeContest
 from immanqt.analysis.jobs.discretize.result import Discretization
 from immanqt.analysis.jobs.model.result import Modelling
 from immanqt.analysis.jobs.rank.result import Ranking
+from immanqt.analysis.jobs.reduct.contest import MethodContest
 from immanqt.analysis.jobs.reduct.result import Reduct
 from immanqt.analysis.jobs.select.result import Selection
 from immanqt.analysis.jobs.validate.result import Validation
@@ -57,13 +59,17 @@ def compare(data: Any, **settings: Any) -> Comparison:
     return _run(Comparison, as_datasets(data), settings)
 
 
-def reduct(data: Any, y: Any = None, **settings: Any) -> Reduct:
-    """Find a rough-set reduct, or judge a chosen subset; see `ReductSettings`."""
+def reduct(data: Any, y: Any = None, **settings: Any) -> Reduct | MethodContest:
+    """Find a rough-set reduct, judge a subset, or compare the methods; see `ReductSettings`."""
+    if settings.get("compare"):
+        return _run(MethodContest, as_datasets(data, y), settings)
     return _run(Reduct, as_datasets(data, y), settings)
 
 
-def discretize(data: Any, y: Any = None, **settings: Any) -> Discretization:
-    """Cut numeric features into intervals; see `DiscretizeSettings`."""
+def discretize(data: Any, y: Any = None, **settings: Any) -> Discretization | SchemeContest:
+    """Cut numeric features into intervals, or compare schemes; see `DiscretizeSettings`."""
+    if settings.get("compare"):
+        return _run(SchemeContest, as_datasets(data, y), settings)
     return _run(Discretization, as_datasets(data, y), settings)
 
 

@@ -111,7 +111,7 @@ def list_in(path: Path, result: Result, task: Task = SILENT) -> str:
 
 def comparable_runs(runs: Sequence[Result]) -> list[Result]:
     """Those that give a list of features."""
-    return [run for run in runs if run.job not in ("compare", "discretize")]
+    return [run for run in runs if run.job not in ("compare", "discretize") and run.reduces]
 
 
 def side_by_side(runs: Sequence[tuple[str, Result]], top: int) -> tuple[Table, Table]:

@@ -116,6 +116,10 @@ class Result:
         """Further tables, by title."""
         return {}
 
+    def more_row_table(self, title: str, row: int) -> Table | None:
+        """Details of one row of a further table."""
+        return None
+
     def score_columns(self) -> list[str]:
         """The columns of the table that are drawn with bars, the leading one first."""
         return []
@@ -163,6 +167,11 @@ class Result:
     @property
     def supervised(self) -> bool:
         """Whether the job needed classes."""
+        return True
+
+    @property
+    def reduces(self) -> bool:
+        """False for a result that has no dataset to give, though its job usually does."""
         return True
 
     def step(self) -> Fitted:

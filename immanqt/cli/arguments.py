@@ -131,6 +131,8 @@ def _add_outputs(parser: argparse.ArgumentParser, job: Job) -> None:
     parser.set_defaults(save_model=None, predict=[], curves=None, mark=None)
     add = parser.add_argument_group("output").add_argument
     add("-o", "--output", type=Path, metavar="FILE", help="write the table: csv, tsv or xlsx")
+    text = "print or write one of the further tables, such as rules, boundary or statistics"
+    add("--show", metavar="TABLE", help=text)
     add("--report", type=Path, metavar="FILE", help="write a self-contained HTML report")
     if Gives.JSON in job.gives:
         add("--json", action="store_true", help="print JSON")

@@ -17,7 +17,7 @@ from immanqt.analysis.preparation import PrepareSettings
 from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.result import Result
 from immanqt.cli.arguments import paths, read_options, settings_from
-from immanqt.cli.outputs import check_files, write_files
+from immanqt.cli.outputs import check_files, shown_table, write_files
 from immanqt.cli.printing import print_json, print_lines, print_notices, print_table, progress
 from immanqt.core.arrays import Array
 from immanqt.core.classes import classes_of
@@ -188,4 +188,4 @@ def _run_job(job: Job, given: Namespace) -> None:
     if given.json:
         print_json(result.to_json())
     elif not given.output:
-        print_table(result.output_table())
+        print_table(shown_table(result, given))

@@ -18,6 +18,7 @@ from immanqt.cli.arguments import settings_from
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Flag, InputError, listed
 from immanqt.core.settings import Settings
+from immanqt.core.table import Table
 from immanqt.core.task import Task
 from immanqt.files.writing import check_extension, check_folder, check_writable
 from immanqt.workspace.models import save_model
@@ -29,6 +30,8 @@ def check_files(
 ) -> None:
     """Refuse before the work what could not be written after it."""
     reduced = _reduced_files(job, given)
+    if getattr(given, "compare", False) and (reduced or given.save_cuts):
+        raise InputError("A comparison makes no dataset. Run one of its rows alone.")
     if given.apply_to and not reduced:
         raise InputError(
             "{option} needs {other}, which names the files to write.",
@@ -37,7 +40,7 @@ def check_files(
         )
     for path in reduced:
         check_writable(path, kind="dataset")
-    table = None if Gives.PRINTS_DATASET in job.gives else given.output
+    table = None if _prints_dataset(job, given) else given.output
     paths: list[Path] = list(
         filter(None, (table, given.chart, given.report, given.save_cuts, given.save_model))
     )
@@ -66,8 +69,8 @@ def write_files(
     task: Task,
 ) -> list[Path]:
     """Gives the files of reduced data, some of whose names the user did not type."""
-    if given.output and Gives.PRINTS_DATASET not in job.gives:
-        export.save_table(result, result.table, given.output, task)
+    if given.output and not _prints_dataset(job, given):
+        export.save_table(result, shown_table(result, given), given.output, task)
     if given.save_cuts:
         save_cuts(result.to_json(), given.save_cuts)
     if given.save_model and isinstance(result, Modelling):
@@ -87,8 +90,21 @@ def write_files(
     ]
 
 
+def shown_table(result: Result, given: Namespace) -> Table:
+    if not given.show:
+        return result.output_table()
+    tables = {title.lower().replace(" ", "-"): t for title, t in result.more_tables().items()}
+    if given.show.lower() not in tables:
+        raise InputError("The further tables here are: {names}.", names=listed(tables, 20) or "–")
+    return tables[given.show.lower()]
+
+
+def _prints_dataset(job: Job, given: Namespace) -> bool:
+    return Gives.PRINTS_DATASET in job.gives and not given.compare
+
+
 def _reduced_files(job: Job, given: Namespace) -> list[Path]:
-    printed = given.output if Gives.PRINTS_DATASET in job.gives else None
+    printed = given.output if _prints_dataset(job, given) else None
     return [path for path in (printed, given.reduced) if path]
 
 

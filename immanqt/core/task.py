@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
+from time import monotonic
 from typing import TypeVar
 
 from immanqt.core.messages import Message
@@ -23,6 +24,10 @@ class Cancelled(Exception):
     """The user stopped the task."""
 
 
+class OutOfTime(Exception):
+    """A part of the work that has a time limit did not finish within it."""
+
+
 def _warn(notice: Message) -> None:
     warnings.warn(str(notice), stacklevel=2)
 
@@ -37,12 +42,19 @@ class Task:
     start: float = 0.0
     span: float = 1.0
     threads: int = _THREADS
+    deadline: float | None = None  # on the monotonic clock
     notify: Callable[[Message], None] = field(default=_warn)  # for work with no result to say it in
 
     def check(self) -> None:
         """Raise `Cancelled` if the user asked to stop."""
         if self.stop.is_set():
             raise Cancelled
+        if self.deadline is not None and monotonic() > self.deadline:
+            raise OutOfTime
+
+    def within(self, seconds: float) -> "Task":
+        """The same task, but `check` raises `OutOfTime` after so long."""
+        return replace(self, deadline=monotonic() + seconds)
 
     def report(self, share: float) -> None:
         """Say what share of this task is done, and stop here if cancelled."""

@@ -16,6 +16,7 @@ from immanqt.core.arrays import Array
 from immanqt.core.dataset import Dataset, Fitted
 from immanqt.core.messages import Flag, Message, Severity, Value
 from immanqt.core.models.learner import Model
+from immanqt.core.rules.rules import Rules
 from immanqt.core.settings import Settings
 from immanqt.core.stored import SCHEMAS
 
@@ -103,7 +104,7 @@ def _converter() -> "Converter":
 
 def _is_record(hint: Any) -> bool:
     """A stored class, or what several of them have in common."""
-    return hint in SCHEMAS or hint in (Settings, Result, Fitted, Model)
+    return hint in SCHEMAS or hint in (Settings, Result, Fitted, Model | Rules)
 
 
 def _is_array(hint: Any) -> bool:

@@ -98,7 +98,7 @@ def test_one_wild_row_is_named_and_does_not_decide():
     frame.loc[7, "d0"] = 60
     result = immanqt.model(frame, feature=["d0", "ring"], scramble=0)
     assert result.score < 0 < result.verdict.score
-    assert "wild predictions (m0-7)" in " ".join(map(str, result.headline()))
+    assert "wild predictions (rows m0-7)" in " ".join(map(str, result.headline()))
 
 
 @pytest.mark.parametrize("learner", ["logistic", "bayes", "neighbours"])

@@ -44,6 +44,8 @@ USES = (
     Use("Reduct, RSReduct", "reduct", {"method": "h2"}),
     *(Use(f"Select, {m}", "select", {"method": m}, charts=m == "mrmr") for m in METHODS),
     Use("Validate", "validate", {}, charts=True),
+    Use("Model, no scrambles", "model", {"scramble": 0}),
+    Use("Model, rules, no scrambles", "model", {"learner": "rules", "scramble": 0}),
 )
 
 

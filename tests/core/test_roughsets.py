@@ -12,7 +12,7 @@ from immanqt.core.binning.schemes import parse_scheme
 from immanqt.core.classes import Classes
 from immanqt.core.counts import Codes
 from immanqt.core.dataset import Dataset
-from immanqt.core.roughsets import equivalence, heuristics, reducts, shortest, tolerance
+from immanqt.core.roughsets import demands, equivalence, heuristics, reducts, shortest, tolerance
 from immanqt.core.task import SILENT
 
 
@@ -73,7 +73,7 @@ def case(request, monkeypatch):
         monkeypatch.setattr(tolerance, "_TILE", 3)
         monkeypatch.setattr(tolerance, "BLOCK_CELLS", 7)
         monkeypatch.setattr(reducts, "_GREEDY_PAIRS", 2)
-        monkeypatch.setattr(shortest, "_NEW_DEMANDS", 1)
+        monkeypatch.setattr(demands, "_NEW_DEMANDS", 1)
     return Case(request.param)
 
 

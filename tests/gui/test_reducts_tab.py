@@ -14,7 +14,7 @@ def test_a_reduct_is_found_and_then_edited(app):
     found = app.run().features
     assert app.shown("feature") == found
     assert "proven shortest" in tab.view.headline.text()
-    assert tab.view.tables.count() == 3
+    assert tab.view.tables.count() == 5
     assert app.window.exports.reduced.isEnabled()
     tab.view.table.selectRow(0)
     app.settle()

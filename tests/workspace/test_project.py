@@ -49,7 +49,7 @@ def full_workspace(folder):
         ),
         immanqt.compare(data, families=families, cutoff="50%"),
         immanqt.discretize(train, bins="caim"),
-        immanqt.reduct(data, cost=["ancho=2"], bins=10),
+        immanqt.reduct(data, cost=["ancho=2"], bins=10, rules=False),
         immanqt.select(data, method="fcbf", bins=10),
         immanqt.validate(best, test=test, repeats=1, by="IG", balance=False, baseline="selected"),
         immanqt.model(best, test=test, k=2, scramble=5),
@@ -60,7 +60,14 @@ def full_workspace(folder):
         test=test,
         settings={result.job: result.settings for result in results},
         results={result.job: result for result in results},
-        runs=(immanqt.rank(clean), *results),
+        runs=(
+            immanqt.rank(clean),
+            immanqt.reduct(data, compare=True),
+            immanqt.reduct(data, all=True),
+            immanqt.discretize(data, bins="caim;3", compare=True),
+            immanqt.model(data, learner="rules", scramble=0),
+            *results,
+        ),
     )
 
 

@@ -36,6 +36,9 @@ class Equivalence(Relation):
     def apart(self, first: Ints, second: Ints) -> Mask:
         return np.asarray(self._by_row.take(first, axis=0) != self._by_row.take(second, axis=0))
 
+    def alike(self, feature: int, row: int, others: Ints) -> Mask:
+        return np.asarray(self.codes.states[feature, others] == self.codes.states[feature, row])
+
     def upper(self, features: Sequence[int]) -> Ints:
         """The lower approximation, and all the rows of each mixed block that has the class."""
         mixed = self.start.refined(features)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -34,10 +34,14 @@ class Boundary(ABC):
 
 @dataclass(frozen=True, eq=False)
 class Relation(ABC):
-    """A decision table in which every row has a class. `task` serves only to cancel."""
+    """A decision table in which every row has a class. `task` serves only to cancel.
+
+    A set of features suffices if it reaches this `share` of the quality of them all.
+    """
 
     classes: Classes
     task: Task
+    share: float = field(default=1.0, kw_only=True)
 
     @property
     @abstractmethod
@@ -52,6 +56,10 @@ class Relation(ABC):
     @abstractmethod
     def apart(self, first: Ints, second: Ints) -> Mask:
         """(pairs, features): whether the feature tells row `first[i]` from row `second[i]`."""
+
+    @abstractmethod
+    def alike(self, feature: int, row: int, others: Ints) -> Mask:
+        """Which of the others the feature does not tell from the row."""
 
     @abstractmethod
     def upper(self, features: Sequence[int]) -> Ints:
@@ -77,8 +85,14 @@ class Relation(ABC):
         return self._quality(self._undecidable)
 
     def suffices(self, boundary: Boundary) -> bool:
-        """Whether all the features together would leave no fewer rows."""
-        return len(boundary.rows) == len(self._undecidable)
+        decided, decidable = self.rows - len(boundary.rows), self.rows - len(self._undecidable)
+        return decided >= self.share * decidable - 1e-9
+
+    def rivals_of(self, row: int, features: Sequence[int], among: Ints) -> Ints:
+        among = among[self.classes.codes[among] != self.classes.codes[row]]
+        for feature in features:
+            among = among[self.alike(feature, row, among)]
+        return np.asarray(among)
 
     def lower(self, features: Sequence[int]) -> Ints:
         """(classes,): the size of each lower approximation, the rows of the class with no rival."""

@@ -18,12 +18,12 @@ import numpy as np
 
 from immanqt.core.arrays import Floats, Mask
 from immanqt.core.ranking import best_first
+from immanqt.core.roughsets.demands import as_bits, set_bits, unmet_demands
 from immanqt.core.roughsets.reducts import greedy, pruned
 from immanqt.core.roughsets.relation import Boundary, Relation
-from immanqt.core.task import BLOCK_CELLS, Task
+from immanqt.core.task import Task
 
 _ROUNDING = 1e-10
-_NEW_DEMANDS = 24
 _TIE_EFFORT = 4_000_000  # counted in demands looked at, not in time, so that runs agree
 
 Demand: TypeAlias = tuple[int, float]  # its features, and the least cost among them
@@ -143,7 +143,7 @@ class _Search:
 
     def _try_on_table(self, node: _Node) -> bool:
         """Try a set that meets every demand so far. False if that brought new demands."""
-        added = self.order[list(_set_bits(node.chosen))].tolist()
+        added = self.order[list(set_bits(node.chosen))].tolist()
         if node.cost + self.prices[0] > self.limit and not self._better(self.core + added):
             return True
         self.effort += 3000 + len(self.base.rows) * (1 + len(added) // 4)
@@ -157,11 +157,9 @@ class _Search:
 
     def _add_demands(self, boundary: Boundary) -> None:
         """Add the hardest of the demands that the boundary's pairs make."""
-        most = min(max(16 * BLOCK_CELLS // len(self.order), _NEW_DEMANDS), 2048)
-        apart = self.relation.apart(*boundary.pairs(self.relation.decidable, most))
-        hardest = apart[np.argsort(apart.sum(axis=1), kind="stable")[:_NEW_DEMANDS]]
+        hardest, cells = unmet_demands(self.relation, boundary)
         self.demands += {self._bits(row): float(self.costs[row].min()) for row in hardest}.items()
-        self.effort += apart.size // 32
+        self.effort += cells // 32
 
     def _better(self, features: list[int]) -> bool:
         cost, gain = self._cost_and_gain(features)
@@ -184,8 +182,7 @@ class _Search:
         return self._bits(self.costs <= self.prices[count - 1]) if count else 0
 
     def _bits(self, features: Mask) -> int:
-        packed = np.packbits(features[self.order], bitorder="little")
-        return int.from_bytes(packed.tobytes(), "little")
+        return as_bits(features[self.order])
 
 
 def _meeting_all(demands: list[Demand], chosen: int, allowed: int) -> int:
@@ -209,9 +206,3 @@ def _branch_options(unmet: list[Demand], allowed: int, budget: float) -> int:
             if budget < 0:
                 return 0
     return left[0][0]
-
-
-def _set_bits(bits: int) -> Iterator[int]:
-    while bits:
-        yield (at := bits.bit_length() - 1)
-        bits ^= 1 << at

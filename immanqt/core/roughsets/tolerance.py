@@ -5,6 +5,7 @@ It is not transitive, so rows are compared in pairs, a tile at a time.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from immanqt.core.task import BLOCK_CELLS, Task, spans
 _FAR = 4.0  # beyond any tolerance
 _ROUNDING = 1e-9  # a difference of just the tolerance stays within it
 _TILE = 128
+_REMEMBERED = 32  # boundaries
 _SPLIT_CANDIDATES = 32  # how many features are tried as the one to split by
 
 
@@ -56,6 +58,24 @@ class Tolerance(Relation):
 
     def apart(self, first: Ints, second: Ints) -> Mask:
         return (np.abs(self.values[:, first] - self.values[:, second]) > self._limit).T
+
+    @cached_property
+    def known(self) -> dict[frozenset[int], Ints]:
+        return {}
+
+    def suffices(self, boundary: Boundary) -> bool:
+        """One decidable row with a rival says no, and a few rows usually hold one."""
+        assert isinstance(boundary, Neighbours)
+        rows = boundary.among[self.decidable[boundary.among]]
+        if self.share == 1 and len(boundary.among) > _TILE**2 // 8 and boundary.features.size:
+            some = rows[even_sample(len(rows), _TILE)]
+            if self.with_rivals(boundary.features, some, boundary.among).size:
+                return False
+        return super().suffices(boundary)
+
+    def alike(self, feature: int, row: int, others: Ints) -> Mask:
+        values = self.values[feature]
+        return np.asarray(np.abs(values[others] - values[row]) <= self._limit)
 
     def upper(self, features: Sequence[int]) -> Ints:
         mixed, chosen = self.start.refined(features).rows, np.array(features, np.intp)
@@ -131,15 +151,24 @@ class Neighbours(Boundary):
 
     relation: Tolerance
     features: Ints
-    rows: Ints
+    among: Ints  # a boundary of fewer features
+
+    @cached_property
+    def rows(self) -> Ints:  # type: ignore[override]
+        """Found only when they are asked for, and once for each set of features."""
+        known, key = self.relation.known, frozenset(self.features.tolist())
+        if key not in known:
+            if len(known) >= _REMEMBERED:
+                del known[next(iter(known))]
+            rivals = partial(self.relation.with_rivals, self.features, self.among)
+            known[key] = rivals(self.among) if key else self.among
+        return known[key]
 
     def refined(self, features: Sequence[int]) -> "Neighbours":
         if not len(features):
             return self
-        both = np.concatenate([features, self.features])
-        return Neighbours(
-            self.relation, both, self.relation.with_rivals(both, self.rows, self.rows)
-        )
+        among = vars(self).get("rows", self.among)
+        return Neighbours(self.relation, np.concatenate([features, self.features]), among)
 
     def pairs(self, wanted: Mask, most: int) -> tuple[Ints, Ints]:
         rows = self.rows[wanted[self.rows]]

@@ -64,7 +64,11 @@ class ExportMenu(QMenu):
         allow(self.chart, none if view or not self._controller.state.ticked else "")
         nothing = _("There is no result here to export yet.")
         allow(self.whole, "" if self._controller.state.runs else nothing)
-        unfit = "" if Gives.REDUCED in gives else _("This analysis does not give that.")
+        unfit = (
+            ""
+            if Gives.REDUCED in gives and result and result.reduces
+            else _("This analysis does not give that.")
+        )
         for action in (self.reduced, self.apply, self.keep):
             allow(action, none or unfit)
 

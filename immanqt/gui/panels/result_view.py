@@ -21,6 +21,7 @@ from immanqt.gui.widgets.layouts import column, holder, row, splitter
 from immanqt.gui.widgets.notices import NoticeButton
 from immanqt.gui.widgets.wording import notes_in, sentences, warnings_in
 
+_LONG_TEXTS = {"Rules": "if", "Reducts": "features"}  # tables, and their columns
 _OF_SELECTED = ("box", "expression", "pca")  # the charts that follow the selected rows
 
 
@@ -58,6 +59,7 @@ class ResultView(QWidget):
         self.table.chosen.connect(self._choose)
         self.table.selectionModel().selectionChanged.connect(self._follow_selection)
         self.listing.marked.connect(self._mark)
+        self.tables.currentChanged.connect(self._turn_to)
         for box in (self.overview, self.detail):
             box.pane.picked.connect(self._pick)
             box.pane.failed.connect(controller.failed)
@@ -71,7 +73,7 @@ class ResultView(QWidget):
         self.tables.setTabPosition(QTabWidget.TabPosition.South)
         self.tables.addTab(self.table, _("Result"))
         vertical = Qt.Orientation.Vertical
-        charts = splitter(vertical, self.overview, self.detail, (6000, 4000))
+        charts = self._charts = splitter(vertical, self.overview, self.detail, (6000, 4000))
         tables = splitter(vertical, self.tables, self.row_table, (7000, 3000))
         left = holder(column(self.search, self.listing.strip, tables, grow=tables))
         sizes = round(1e4 * share), round(1e4 * (1 - share))
@@ -105,6 +107,7 @@ class ResultView(QWidget):
         for box in (self.overview, self.detail):
             box.enlarge.setChecked(False)
             box.marked = frozenset()
+        self.tables.setCurrentIndex(0)
         while extra := self.tables.widget(1):
             self.tables.removeTab(1)
             extra.deleteLater()
@@ -122,6 +125,7 @@ class ResultView(QWidget):
         self._follow_selection()
 
     def _show_tables(self, result: Result) -> None:
+        self.keep.setEnabled(result.reduces)
         self.tables.setTabText(0, _(result.table_title))
         self.notices.show_notices(result.notices)
         self.table.show_table(
@@ -130,7 +134,10 @@ class ResultView(QWidget):
         for title, table in result.more_tables().items():
             self.tables.addTab(view := ResultTable(self._worker), _(title))
             view.show_table(table, [])
+            if title in _LONG_TEXTS:
+                view.wrap_column(_LONG_TEXTS[title])
             view.selectionModel().selectionChanged.connect(self._name_keep)
+            view.chosen.connect(partial(self._choose_in, title))
 
     def selected_features(self) -> list[str]:
         """A lone row is selected only to look at it."""
@@ -192,8 +199,21 @@ class ResultView(QWidget):
             needless = self.overview.kind.currentData() in _OF_SELECTED
             self.detail.setVisible(self.detail.kind.count() > 0 and not needless)
         self.detail.show_row(row)
-        if (details := self.result.row_table(row)) is not None:
-            key, *classes = details.columns
-            self.row_table.show_table(details, [], headings=[heading(key), *classes])
-            self.row_table.show()
+        self._show_details(self.result.row_table(row))
         self.chosen.emit(row)
+
+    def _turn_to(self, _index: int) -> None:
+        """Rules and lists of reducts take the charts' room too."""
+        shown = self.tables.currentWidget()
+        self._charts.setVisible(not (isinstance(shown, ResultTable) and shown.wordWrap()))
+        self.row_table.hide()
+
+    def _choose_in(self, title: str, row: int) -> None:
+        if self.result and row >= 0:
+            self._show_details(self.result.more_row_table(title, row))
+
+    def _show_details(self, details: Table | None) -> None:
+        if details is not None:
+            key, *others = details.columns
+            self.row_table.show_table(details, [], headings=[heading(key), *others])
+        self.row_table.setVisible(details is not None)

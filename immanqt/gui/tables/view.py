@@ -32,7 +32,7 @@ from immanqt.gui.tables.model import Index, TableModel
 from immanqt.gui.widgets.icons import icon
 from immanqt.gui.widgets.theme import chart_theme
 
-_NAMING = ("rank", "step", "combination", "dataset", "feature", "k")
+_NAMING = ("rank", "step", "combination", "dataset", "scheme", "method", "feature", "k")
 _TELLING = ("q", "higher_in", "difference", "level", "source", "description")
 _WIDEST = 200
 _MEASURED_ROWS = 40
@@ -150,6 +150,14 @@ class ResultTable(FastView):
                 map(self.fontMetrics().horizontalAdvance, [*texts, self.table.headings[at]])
             )
             self.setColumnWidth(at, min(width + 16, _WIDEST))
+
+    def wrap_column(self, name: str) -> None:
+        """For a short table of long texts, which must be read whole."""
+        self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        modes = QHeaderView.ResizeMode
+        self.horizontalHeader().setSectionResizeMode(self.table.names.index(name), modes.Stretch)
+        self.verticalHeader().setSectionResizeMode(modes.ResizeToContents)
 
     def _fit_arrow(self, column: int) -> None:
         """Only the sorted column needs room for the arrow."""

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox
 
+from immanqt.analysis.jobs.discretize.contest import SchemeContest
 from immanqt.analysis.jobs.discretize.result import Discretization
 from immanqt.analysis.jobs.discretize.saved import save_cuts
 from immanqt.analysis.jobs.discretize.settings import DiscretizeSettings
@@ -31,6 +32,8 @@ class DiscretizeTab(JobTab):
             lambda: {"cut": [f"{name}={cuts}" for name, cuts in self._own.items()]}, self._show_own
         )
         self.bins = form.bind("bins", bins_field())
+        self.compare = form.bind("compare", QCheckBox(_("Compare several schemes")))
+        self.compare.clicked.connect(self._offer_schemes)
         self.saved = FileField(controller.preferences, _("Saved cuts"), [".json"])
         form.bind("apply_cuts", self.saved.path)
         codes = form.bind("codes", QCheckBox(_("Export intervals as 0, 1, 2…")))
@@ -42,6 +45,7 @@ class DiscretizeTab(JobTab):
         self.save = button(_("Save cuts…"), self._save, "save")
         controls = column(
             fields((_("Scheme"), self.bins)),
+            self.compare,
             label(_("Or apply saved cuts:")),
             self.saved,
             codes,
@@ -61,13 +65,24 @@ class DiscretizeTab(JobTab):
 
     def adapt(self) -> None:
         allow(self.bins, _("Saved cuts are applied instead.") if self.saved.path.text() else "")
-        allow(self.save, "" if self.result else _("Run first."))
+        allow(self.save, "" if isinstance(self.result, Discretization) else _("Run first."))
         ticked = self.controller.state.ticked
         self._own = {n: c for n, c in self._own.items() if any(n in d.positions for d in ticked)}
         allow(self.reset, "" if self._own else _("No cuts have been typed."))
 
+    def _offer_schemes(self, several: bool) -> None:
+        """Going back to one scheme takes that of the selected row."""
+        if several and ";" not in self.bins.currentText():
+            self.bins.setCurrentText("caim; mdl; 10; q5")
+        elif not several and isinstance(self.result, SchemeContest):
+            self.bins.setCurrentText(self.result.entrants[max(self.view.row, 0)])
+        elif not several:
+            self.bins.setCurrentText(self.bins.currentText().partition(";")[0])
+
     def finish(self, result: Result) -> None:
         super().finish(result)
+        if isinstance(result, SchemeContest):
+            self._edited_row = result.best
         self.view.table.choose(min(self._edited_row, len(result.table) - 1))
         self._edited_row = 0
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 
 from immanqt.analysis.jobs.model.result import Modelling
 from immanqt.analysis.jobs.model.settings import LEARNERS, features_for
+from immanqt.analysis.jobs.reduct.result import Reduct
 from immanqt.analysis.result import Result
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message, _
@@ -42,6 +43,8 @@ class ModelTab(JobTab):
         self.names = self._name_list()
         learners = {"auto": _("automatic")} | {key: _(name) for key, name in LEARNERS.items()}
         self.learner = form.bind_choice("learner", learners)
+        self.free = form.watch(QCheckBox(_("The rules choose the features")))
+        form.add(self._read_free, self._show_free)
         self.test = HeldOutChoice(controller, form)
         tip = _("The whole model is made again so many times, with the target shuffled.")
         self.predict = button(_("Predict new rows…"), self._ask_for_rows, "table")
@@ -54,6 +57,7 @@ class ModelTab(JobTab):
             label(_("Model"), bold=True),
             fields(
                 (control("learner"), self.learner),
+                self.free,
                 (_("Test set"), self.test),
             ),
             More(
@@ -69,6 +73,17 @@ class ModelTab(JobTab):
         for each in (self.predict, self.save):
             self.view.steps.addWidget(each)
         self.lay_out(scrolled(controls))
+
+    @property
+    def _rules(self) -> bool:
+        return bool(self.learner.currentData() == "rules")
+
+    def _read_free(self) -> Values:
+        return dict.fromkeys(["method", "by", "k"] * (self._rules and self.free.isChecked()))
+
+    def _show_free(self, values: Values) -> None:
+        chosen = values["method"] or values["by"] or values["k"]
+        self.free.setChecked(values["learner"] != "rules" or not chosen)
 
     def _show_default_method(self, values: Values) -> None:
         if self.picker.method and not values["method"] and not values["by"]:
@@ -96,14 +111,21 @@ class ModelTab(JobTab):
         return names
 
     def values_after(self, result: Result) -> dict[str, Any]:
+        if isinstance(result, Reduct):
+            return {**features_for(result, []), "learner": "rules", "bins": result.settings.bins}
         return features_for(result, [])
 
     def sources(self) -> tuple[Dataset, ...]:
         return (*super().sources(), *self.test.chosen)
 
     def adapt(self) -> None:
+        named = bool(self.names.toPlainText().strip())
         self.picker.adapt(has_classes=True)
-        self._choosing.setVisible(not self.names.toPlainText().strip())
+        self.free.setVisible(self._rules and not named)
+        self._choosing.setVisible(self._rules or not named)
+        choosing = not named and not (self._rules and self.free.isChecked())
+        self.picker.layout.setRowVisible(self.count, choosing)
+        self.picker.show_for_rules(self._rules, choosing=choosing)
         self.test.refresh()
         for each in (self.predict, self.save):
             allow(each, "" if self.result else _("Run first."))

@@ -4,6 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit
 
+from immanqt.analysis.jobs.discretize.contest import SchemeContest
 from immanqt.analysis.jobs.discretize.result import Discretization
 from immanqt.analysis.jobs.reduct.result import Reduct
 from immanqt.analysis.result import Result
@@ -31,6 +32,7 @@ class ReductsTab(JobTab):
         tolerance = row(self.tolerant, self.tolerance, grow=self.tolerance)
         rare = column(
             fields(
+                (_("Share of the quality"), self.quality),
                 holder(tolerance),
                 (_("Time budget"), self.budget),
                 self.prune,
@@ -48,7 +50,9 @@ class ReductsTab(JobTab):
                 (_("Cost weight (w)"), self.w),
             ),
         )
-        usual = fields((_("Method"), self.method), self.picking, (_("Bins"), self.bins))
+        usual = fields(
+            (_("Method"), self.method), self.picking, (_("Bins"), self.bins), self.all, self.compare
+        )
         controls = column(usual, More(rare), None)
         self.lay_out(scrolled(controls))
 
@@ -67,6 +71,10 @@ class ReductsTab(JobTab):
         self.take = button(_("Start from the last result"), self._take_result)
         self.picking = holder(column(self.subset, self.take))
         self.bins = form.bind("bins", bins_field(blank=_("automatic")))
+        self.all = form.bind("all", QCheckBox(_("List all the reducts")))
+        self.compare = form.bind("compare", QCheckBox(_("Compare the four methods")))
+        tip = _("Under 1, a shorter set may do: one that reaches this share of the full quality.")
+        self.quality = form.bind_decimal("quality", 0.05, tip=tip)
         tip = _(
             "Tell numbers apart when they differ by more than this share of the feature's range. "
             "The bins then serve only R, G and C."
@@ -139,6 +147,8 @@ class ReductsTab(JobTab):
             self.subset.setPlainText("\n".join(self.result.features))
 
     def values_after(self, result: Result) -> dict[str, Any]:
+        if isinstance(result, SchemeContest):
+            return {"bins": result.entrants[result.best]}
         return {"bins": result.settings.bins} if isinstance(result, Discretization) else {}
 
     def adapt(self) -> None:
@@ -147,7 +157,11 @@ class ReductsTab(JobTab):
         for control, usable, reason in (
             (self.take, self.result is not None, _("There is no result yet.")),
             (self.tolerance, self.tolerant.isChecked(), _("Tick Tolerance to set it.")),
-            (self.budget, exact, _("Only the shortest search has a time budget.")),
+            (
+                self.budget,
+                exact or self.all.isChecked(),
+                _("Only the shortest search has a time budget."),
+            ),
             (self.prune, not (exact or self._picked), _("This applies only to RSReduct.")),
             (self.seed, self.shuffles.value() > 0, _("Only the shuffles are random.")),
             (self.w, self.formula.currentData() == "nunez", _("Only Núñez's formula has w.")),

@@ -84,6 +84,19 @@ class MethodPicker:
                 self.layout.setRowVisible(control, self._method == owner)
                 control.setEnabled(self._method == owner)
 
+    def show_for_rules(self, rules: bool, *, choosing: bool) -> None:
+        """After `adapt`. Rules take the bins too, and nothing else unless features are chosen."""
+        assert self.method
+        for control in (self.method, self.rule):
+            self.layout.setRowVisible(control, choosing)
+        for own in (
+            () if choosing else (self.measure, self.kind, self.limit, self.threshold, self.vif)
+        ):
+            self.layout.setRowVisible(own, False)
+        if rules:
+            allow(self.bins, "")
+            self.layout.setRowVisible(self.bins, True)
+
     def _choose(self, key: str) -> None:
         self.measure.setCurrentIndex(max(self.measure.findData(key), 0))
 

@@ -29,6 +29,7 @@ CONTROLS = {
     Flag("ignore"): N_("Columns to drop"),
     Flag("learner"): N_("Learner"),
     Flag("positive"): N_("Positive class"),
+    Flag("all"): N_("List all the reducts"),
     Flag("potency"): N_("Potency…"),
     Flag("classes"): N_("Classes"),
 }

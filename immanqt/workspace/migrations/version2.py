@@ -1,4 +1,4 @@
-"""Version 3 only added keys: options of reading and preparing, the linear search, and runs."""
+"""Version 3 only added keys: options of reading and preparing, of searches, and runs."""
 
 from typing import Any
 
@@ -23,6 +23,9 @@ _ADDED: dict[str, Json] = {
     "select.settings": {"max_vif": 10.0},
     "validate.settings": {"max_vif": 10.0},
     "picks": {"by_size": None, "fits": None},
+    "discretize.settings": {"compare": False},
+    "reduct.settings": {"quality": 1.0, "all": False, "rules": True, "compare": False},
+    "reduct.result": {"listing": [], "listing_complete": False, "rules": None, "clashes": None},
     "dataset": {"damaged": []},
 }
 

@@ -1,7 +1,7 @@
 """Cut numeric features into intervals."""
 
 from immanqt.analysis.job import Gives, Job
-from immanqt.analysis.jobs.discretize.run import compute
+from immanqt.analysis.jobs.discretize.contest import one_or_all
 from immanqt.analysis.jobs.discretize.settings import DiscretizeSettings
 from immanqt.core.messages import N_
 
@@ -10,7 +10,7 @@ JOB = Job(
     N_("Discretize"),
     "cut numeric features into intervals",
     DiscretizeSettings,
-    compute,
+    one_or_all,
     Gives.JSON | Gives.REDUCED | Gives.PRINTS_DATASET | Gives.CUTS,
     leads_to=("reduct",),
 )

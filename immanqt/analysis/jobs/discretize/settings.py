@@ -20,6 +20,8 @@ class DiscretizeSettings(DataSettings):
     apply_cuts: str = option("", "use saved cuts in place of a scheme", "FILE", file=True)
     codes: bool = option(False, "write intervals as 0, 1, 2... in place of their bounds")
 
+    compare: bool = option(False, 'set several schemes side by side: --bins "caim;mdl;10;q5"')
+
     normalises_counts: ClassVar[bool] = False
 
     @property

@@ -59,7 +59,7 @@ def chosen_for(
         found = [data.positions[name] for name in settings.feature if name in data.positions]
         return [np.array(found, np.intp)] * len(targets)
     usable = enough_values(data, settings.max_missing) & ~data.summary.constant[data.features]
-    if not (columns := data.features[usable]).size:
+    if not (columns := data.features[usable]).size or settings.takes_all:
         return [columns] * len(targets)
     method = settings.subset_method
     if method == "linear":

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from immanqt.analysis.folds import MODEL_ROWS, Rows
+from immanqt.analysis.jobs.model.settings import ModelSettings
 from immanqt.core.arrays import Floats, Ints, ratio
+from immanqt.core.binning.automatic import scheme_for
 from immanqt.core.classes import Classes
 from immanqt.core.dataset import Dataset
 from immanqt.core.ids import folded
@@ -18,7 +20,9 @@ from immanqt.core.models.linear import Linear, inflation
 from immanqt.core.models.logistic import Logistic
 from immanqt.core.models.neighbours import Neighbours
 from immanqt.core.models.ridge import fit_ridge
+from immanqt.core.rules.rules import Rules
 from immanqt.core.stored import stored
+from immanqt.core.task import Task
 from immanqt.core.validation.splitters import sample_shares, stratified_sample
 
 MOST_VIF = 10
@@ -35,6 +39,7 @@ _OF_CLASSES: dict[str, Learner] = {
 }
 _MANNER = Manner(balance=True, bounded=False)  # a prediction must be what the equation gives
 _UNLIMITED = 1e100
+_FEWEST_PRUNED = 30  # rows
 _NEGATIVE = re.compile(
     r"inactiv.*|(non?|not|sin)(\b|_).*|non[a-z]{4,}|neg.*|false|control.*|ctrl?|normal|healthy|sano"
     r"|benign.*|decoys?|wt|wild.?type|untreated|placebo|vehicle|absent|low|baj[ao]|n|.*-"
@@ -49,10 +54,14 @@ class Fit:
     regression: bool  # whether it predicts numbers, and not classes
     scaling: Scaling
     shares: Floats  # for each model column, what a missing category counts as
-    model: Model
+    model: Model | Rules
 
     @staticmethod
-    def of(rows: Rows, columns: Ints, learner: str, regression: bool) -> "Fit":
+    def of(
+        rows: Rows, columns: Ints, settings: ModelSettings, regression: bool, task: Task
+    ) -> "Fit":
+        if (learner := settings.learner) == "rules":
+            return Fit._of_rules(rows, columns, settings.bins, task)
         scaling, classes = Scaling.fit(rows.data, columns), rows.classes
         inputs = scaling.apply(rows.data, _UNLIMITED)
         shares = ratio(inputs.values.sum(axis=1), inputs.known.sum(axis=1))
@@ -66,11 +75,25 @@ class Fit:
         fit = (_OF_NUMBERS if regression else _OF_CLASSES)[learner]
         return Fit(learner, regression, scaling, shares, fit(inputs, classes, _MANNER))
 
+    @staticmethod
+    def _of_rules(rows: Rows, columns: Ints, bins: str, task: Task) -> "Fit":
+        """Of just the features that the rules name. A few rows cannot tell noise from a rule."""
+        data, classes = rows
+        certain = np.ones(data.rows, bool) if data.rows < _FEWEST_PRUNED else None
+        rules = Rules.of(data, columns, classes, scheme_for(data, bins), task, certain)
+        if len(rules):
+            rules, used = rules.narrowed()
+            columns = columns[used]
+        return Fit("rules", False, Scaling.fit(data, columns), np.zeros(0), rules)
+
     def inputs(self, data: Dataset) -> Inputs:
         return _filled(self.scaling.apply(data, _UNLIMITED), self.shares)
 
-    def predict(self, inputs: Inputs) -> Floats:
+    def predict(self, data: Dataset) -> Floats:
         """A number for each row, or rows × classes of probabilities."""
+        if isinstance(self.model, Rules):
+            return self.model.probabilities(data, self.scaling.columns)
+        inputs = self.inputs(data)
         if self.regression:
             return self.model.predict(inputs)
         model: Classifier = self.model  # type: ignore[assignment]

@@ -8,10 +8,11 @@ import numpy as np
 from immanqt.analysis.carrying import carried
 from immanqt.analysis.folds import Rows
 from immanqt.analysis.jobs.model.learning import Fit, positive_class, sampled
-from immanqt.analysis.jobs.model.new_rows import conformed, row_ids
+from immanqt.analysis.jobs.model.new_rows import conformed
 from immanqt.analysis.jobs.model.predicted import Predicted
 from immanqt.analysis.jobs.model.settings import ModelSettings
 from immanqt.analysis.recipe import DataSettings
+from immanqt.analysis.row_ids import row_ids
 from immanqt.core.arrays import Floats, Ints, Mask
 from immanqt.core.binning.cuts import Cuts
 from immanqt.core.classes import class_cuts, is_continuous
@@ -21,6 +22,7 @@ from immanqt.core.messages import Message, listed, warning
 from immanqt.core.models.domain import Domain
 from immanqt.core.steps.selection import Kept
 from immanqt.core.stored import stored
+from immanqt.core.task import Task
 
 
 @stored("model.predictor", "like fit domain classes positive cuts")
@@ -39,11 +41,15 @@ class Predictor:
     cuts: Cuts | None
 
     @staticmethod
-    def of(rows: Rows, columns: Ints, settings: ModelSettings, regression: bool) -> "Predictor":
-        (data, classes), step = rows, Kept(tuple(rows.data.names_of(columns)))
+    def of(
+        rows: Rows, columns: Ints, settings: ModelSettings, regression: bool, task: Task
+    ) -> "Predictor":
+        data, classes = rows
+        fit = Fit.of(rows, columns, settings, regression, task)
+        step = Kept(tuple(data.names_of(fit.scaling.columns)))
         origin = Origin(DataSettings(normalize="none"), parents=(data,), chain=(step,))
         like = replace(step.apply(data), notices=(), origin=origin)
-        fit = Fit.of(Rows(like, classes), like.features, settings.learner, regression)
+        fit = replace(fit, scaling=replace(fit.scaling, columns=like.features))
         inputs = fit.inputs(like)
         by_leverage = fit.learner in ("linear", "ridge")
         domain = Domain.fit(inputs, inputs.take(sampled(classes, regression)), by_leverage)
@@ -99,7 +105,7 @@ class Predictor:
         values[features] = data.values[list(map(data.column, self.features))]
         for column in features[self.like.nominal[features]].tolist():
             values[column, values[column] >= len(self.like.categories[column])] = np.nan
-        inputs = self.fit.inputs(replace(self.like, values=values, keys=data.keys))
+        inputs = self.fit.inputs(ready := replace(self.like, values=values, keys=data.keys))
         leverages, distances = self.domain.leverages(inputs), self.domain.distances(inputs)
         gaps = (np.isnan(values[features]) | blank).sum(axis=0)
         inside = self.domain.holds(leverages if distances is None else distances)
@@ -111,7 +117,7 @@ class Predictor:
             classes=self.classes,
             numbers=numbers,
             labels=labels,
-            guesses=self.fit.predict(inputs),
+            guesses=self.fit.predict(ready),
             leverages=leverages,
             distances=distances,
             inside=inside & (4 * gaps <= len(features)),

@@ -19,9 +19,11 @@ from immanqt.analysis.jobs.model.verdict import Verdict
 from immanqt.analysis.jobs.model.wording import ModelWording
 from immanqt.analysis.new_files import as_new_rows
 from immanqt.analysis.result import ChartOffer, Result
+from immanqt.analysis.rule_tables import RULES, RuleBook
 from immanqt.core.arrays import Array, Floats, Mask
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import N_, Message, _
+from immanqt.core.rules.rules import Rules
 from immanqt.core.stored import stored
 from immanqt.core.table import Table, stacked, texts
 from immanqt.core.task import Task
@@ -120,6 +122,16 @@ class Modelling(Result):
         )
         return np.asarray((columns["observed"] != "") & (columns["observed"] != guessed))
 
+    @cached_property
+    def _book(self) -> RuleBook | None:
+        like, model = self.predictor.like, self.predictor.fit.model
+        if not isinstance(model, Rules):
+            return None
+        return RuleBook(model, like, like.features, self.predictor.classes)
+
+    def more_row_table(self, title: str, row: int) -> Table | None:
+        return self._book.rows_of(row) if title == RULES and self._book else None
+
     def more_tables(self) -> dict[str, Table]:
         return self._more_tables
 
@@ -128,6 +140,7 @@ class Modelling(Result):
         terms = self.figures.terms
         title = N_("Features") if terms.equation is None else N_("Equation")
         tables = {
+            **({RULES: self._book.table} if self._book else {}),
             title: terms.table(None if self.settings.feature else self.frequencies),
             N_("Statistics"): self.figures.table(),
         }
@@ -157,6 +170,7 @@ class Modelling(Result):
             "learner": predictor.fit.learner,
             **({"classes": predictor.classes, "positive": positive} if predictor.classes else {}),
             **self.figures.terms.to_json(),
+            **({"rules": self._book.to_json()} if self._book else {}),
             **self.figures.to_json(),
             "scrambled": {"runs": verdict.runs, "mean": verdict.mean, "p": verdict.p},
             "beats_chance": verdict.beats_chance,

@@ -30,7 +30,7 @@ def compute(datasets: Sequence[Dataset], settings: ModelSettings, task: Task) ->
     if not columns.size:
         raise InputError("No feature is chosen, so there is no model.")
     guesses, chosen = trial.cross_validated(task.part(0.25, 0.9))
-    predictor = Predictor.of(trial.rows, columns, used, trial.regression)
+    predictor = Predictor.of(trial.rows, columns, used, trial.regression, task.part(0.9, 0.9))
     parts, notices = (
         [predictor.of_training(trial.table)],
         [*trial.notices, *study_notices(data, classes)],
@@ -41,7 +41,9 @@ def compute(datasets: Sequence[Dataset], settings: ModelSettings, task: Task) ->
     if (blank := trial.table.take_rows(~np.isin(trial.table.keys, data.keys))).rows:
         parts.append(predictor.predict(blank, trial.table))
     folds = int(trial.folds.max()) + 1
-    if lost := [name for name in used.feature if trial.fixed and name not in predictor.features]:
+    if lost := [
+        name for name in used.feature if trial.fixed and name not in data.names_of(columns)
+    ]:
         notices.append(
             warning("In the training rows, an earlier step dropped {names}.", names=listed(lost))
         )
@@ -121,7 +123,9 @@ def _notices(trial: Trial, predictor: Predictor, task: Task) -> list[Message]:
         )
     if steps := learnt_steps(data):
         notices.append(Message("Earlier steps repeated inside each fold: {count}.", count=steps))
-    if gaps := int(like.summary.missing[like.features].sum()):
+    if (
+        gaps := int(like.summary.missing[like.features].sum())
+    ) and predictor.fit.learner != "rules":
         notices.append(Message("Gaps that count as the training mean: {count:,}.", count=gaps))
     if data.rows > MODEL_ROWS:
         text = N_("Scrambles, neighbours and distances use a sample of {count:,} rows.")

@@ -19,6 +19,7 @@ LEARNERS = {
     "logistic": N_("Logistic regression"),
     "bayes": N_("Naive Bayes"),
     "neighbours": N_("5 nearest neighbours"),
+    "rules": N_("If-then rules"),
 }
 
 
@@ -36,6 +37,11 @@ class ModelSettings(WaySettings):
     )
     positive: str = option("", "of two classes, the one that sensitivity is of", "CLASS")
     scramble: int = option(100, "Y-scrambling runs", "N", least=0, most=10_000)
+
+    @property
+    def takes_all(self) -> bool:
+        """Rules choose among the features by themselves."""
+        return self.learner == "rules" and not (self.feature or self.method or self.by or self.k)
 
     @property
     def subset_method(self) -> str | None:

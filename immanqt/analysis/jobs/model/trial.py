@@ -133,7 +133,7 @@ class Trial:
 
     def _guesses(self, orders: Ints, task: Task, chosen: Counter[str]) -> Floats:
         """Orders × rows (× classes). In each order, a row has the target of the row named there."""
-        classes, learner = self.rows.classes, self.settings.learner
+        classes, quiet = self.rows.classes, replace(task, on_progress=None)
         guesses = np.empty(orders.shape if self.regression else (*orders.shape, classes.count))
         for fold, part in task.each(range(self.folds.max() + 1)):
             test = self.folds == fold
@@ -143,9 +143,11 @@ class Trial:
                 lists = chosen_for(known, targets, self.settings, share.part(0, 0.8))
                 for found, target, columns in zip(guesses[span], targets, lists, strict=True):
                     task.check()
-                    fit = Fit.of(Rows(known.data, target), columns, learner, self.regression)
-                    found[test] = fit.predict(fit.inputs(new))
-                    chosen.update(data.names_of(columns))
+                    fit = Fit.of(
+                        Rows(known.data, target), columns, self.settings, self.regression, quiet
+                    )
+                    found[test] = fit.predict(new)
+                    chosen.update(data.names_of(fit.scaling.columns))
         return guesses
 
     def _tables(

@@ -11,6 +11,7 @@ from immanqt.analysis.jobs.model.verdict import Verdict
 from immanqt.analysis.jobs.select.settings import METHODS
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import N_, Message, listed, warning
+from immanqt.core.rules.rules import Rules
 from immanqt.core.steps.clipping import Clipped
 from immanqt.core.steps.filling import Filled
 from immanqt.core.steps.intervals import Intervals
@@ -44,6 +45,10 @@ _FITS = {
     "logistic": N_(
         "Logistic regression with an L2 penalty (C = 1) and equal class weights was fitted to the "
         "standardised features."
+    ),
+    "rules": N_(
+        "If-then rules were induced by sequential covering and pruned. They voted, and a row that "
+        "no rule covered was classed by partial matching."
     ),
     "bayes": N_("A naive Bayes classifier with equal class priors was fitted."),
     "neighbours": N_("Rows were predicted by their 5 nearest neighbours in standardised features."),
@@ -84,6 +89,8 @@ class ModelWording:
             count=len(features),
             names=equation if 0 < len(equation) <= _LONGEST_EQUATION else listed(features),
         )
+        if isinstance(rules := self._predictor.fit.model, Rules):
+            lines.append(Message("Rules: {count:,}.", count=len(rules)))
         return [*lines, model]
 
     def _findings(self) -> list[Message]:
@@ -147,7 +154,7 @@ class ModelWording:
             count=self.candidates,
         )
         lines = [opening, *_history(like), self._choice(), Message(_FITS[predictor.fit.learner])]
-        if like.summary.missing[like.features].any():
+        if like.summary.missing[like.features].any() and predictor.fit.learner != "rules":
             lines.append(Message("Missing values were taken at the training mean."))
         text = N_(
             "Predictive power was estimated by stratified {folds}-fold cross-validation, with "
@@ -173,6 +180,8 @@ class ModelWording:
             )
         if self.settings.feature:
             return Message("The features ({count:,}) were all that it kept.", count=count)
+        if self.settings.takes_all:
+            return Message("The rules chose their own features ({count:,}).", count=count)
         if not method:
             text = N_("The features ({count:,}) were the best by {criterion}.")
             return Message(text, count=count, criterion=self.settings.by)

@@ -1,6 +1,7 @@
 """How short a reduct is when the labels mean nothing."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,7 @@ from immanqt.core.roughsets.reducts import greedy
 from immanqt.core.roughsets.relation import Relation
 from immanqt.core.stored import stored
 from immanqt.core.study import Study
-from immanqt.core.task import Task
+from immanqt.core.task import OutOfTime, Task
 
 _AS_GOOD = 0.9  # a share of the real quality
 
@@ -57,12 +58,16 @@ def by_chance(
     shuffles: int,
     seed: int,
     task: Task,
-) -> Chance:
+) -> Chance | None:
+    """Of as many shuffles as the task has time for."""
     generator = np.random.default_rng(seed)
     lengths, qualities = [], []
-    for _, part in task.each(range(shuffles)):
-        (order,) = study.shuffles(1, real.rows, generator)
-        relation = relabelled(real.classes.take(order), part)
-        lengths.append(len(greedy(relation)))
-        qualities.append(relation.full_quality)
+    with suppress(OutOfTime):
+        for _, part in task.each(range(shuffles)):
+            (order,) = study.shuffles(1, real.rows, generator)
+            relation = relabelled(real.classes.take(order), part)
+            lengths.append(len(greedy(relation)))
+            qualities.append(relation.full_quality)
+    if not lengths:
+        return None
     return Chance(float(np.median(lengths)), float(np.median(qualities)), len(greedy(real)))

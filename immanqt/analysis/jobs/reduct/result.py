@@ -1,5 +1,6 @@
 """A set of features, with what rough sets say about it."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
@@ -9,25 +10,32 @@ import numpy as np
 from immanqt.analysis import feature_charts
 from immanqt.analysis.jobs.reduct import wording
 from immanqt.analysis.jobs.reduct.chance import Chance
+from immanqt.analysis.jobs.reduct.clashes import Clashes
 from immanqt.analysis.jobs.reduct.settings import ReductSettings
 from immanqt.analysis.result import ChartOffer, Result
+from immanqt.analysis.row_ids import row_ids
+from immanqt.analysis.rule_tables import RULES, RuleBook, listed_rows
 from immanqt.charts.chart import Chart, Line
 from immanqt.charts.curves import Curves, Series
 from immanqt.core.arrays import Array, Floats, Ints
 from immanqt.core.binning.cuts import Cuts
 from immanqt.core.binning.schemes import Scheme
-from immanqt.core.classes import Classes
+from immanqt.core.classes import Classes, labelled_part
 from immanqt.core.dataset import Dataset
-from immanqt.core.messages import N_, Message, _, listed
+from immanqt.core.messages import N_, Flag, Message, _, listed
 from immanqt.core.ranking import best_first
+from immanqt.core.rules.rules import Rules
 from immanqt.core.stored import stored
 from immanqt.core.table import Table, texts
+
+_BOUNDARY = N_("Boundary")
 
 
 @stored(
     "reduct.result",
     "datasets settings notices data classes names costs term_names terms chosen core spare "
-    "qualities quality_full lower upper proven_shortest chance",
+    "qualities quality_full lower upper proven_shortest chance listing listing_complete rules "
+    "clashes",
 )
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Reduct(Result):
@@ -47,6 +55,10 @@ class Reduct(Result):
     upper: Ints
     proven_shortest: bool  # or cheapest, where costs differ
     chance: Chance | None
+    listing: tuple[tuple[str, ...], ...]  # the reducts that --all found
+    listing_complete: bool
+    rules: Rules | None
+    clashes: Clashes | None
 
     job: ClassVar[str] = "reduct"
 
@@ -69,7 +81,7 @@ class Reduct(Result):
         return np.array([places[name] for name in self.chosen], np.intp)
 
     @cached_property
-    def _scheme(self) -> Scheme:
+    def scheme(self) -> Scheme:
         return self.settings.scheme(self.data)
 
     @property
@@ -86,12 +98,58 @@ class Reduct(Result):
         return {
             "feature": texts(names),
             "core": texts(_("yes") if name in core else "" for name in names),
+            **(
+                {"in_reducts": np.array([self._occurrences[n] for n in names])}
+                if self.listing
+                else {}
+            ),
             **({"cost": self.costs[places]} if self._priced else {}),
             **dict(zip(self.term_names, self.terms[:, places], strict=True)),
         }
 
     def more_tables(self) -> dict[str, Table]:
-        return {N_("Classes"): self._classes, N_("All features"): self._all_features}
+        return self._more_tables
+
+    @cached_property
+    def _labelled(self) -> tuple[Dataset, Classes]:
+        return labelled_part(self.data, self.classes)
+
+    @cached_property
+    def _columns(self) -> Ints:
+        return np.array(list(map(self.data.column, self.chosen)), np.intp)
+
+    @cached_property
+    def _book(self) -> RuleBook | None:
+        data, classes = self._labelled
+        return (
+            None if self.rules is None else RuleBook(self.rules, data, self._columns, classes.names)
+        )
+
+    @cached_property
+    def _more_tables(self) -> dict[str, Table]:
+        tables = {}
+        if self.listing:
+            lengths = np.array(list(map(len, self.listing)))
+            features = texts(map(", ".join, self.listing))
+            tables[N_("Reducts")] = Table({"length": lengths, "features": features})
+        if self._book:
+            tables[RULES] = self._book.table
+        if self.clashes:
+            tables[_BOUNDARY] = self.clashes.table(*self._labelled)
+        return tables | {N_("Classes"): self._classes, N_("All features"): self._all_features}
+
+    def output_table(self) -> Table:
+        return self._more_tables.get("Reducts", self.table)
+
+    def more_row_table(self, title: str, row: int) -> Table | None:
+        if title == _BOUNDARY and self.clashes:
+            rows = np.append(self.clashes.rows[row], self.clashes.rivals[row : row + 1])
+            return listed_rows(self._labelled[0], rows[rows >= 0], self._columns)
+        return self._book.rows_of(row) if title == RULES and self._book else None
+
+    @cached_property
+    def _occurrences(self) -> Counter[str]:
+        return Counter(name for reduct in self.listing for name in reduct)
 
     @cached_property
     def _classes(self) -> Table:
@@ -140,7 +198,21 @@ class Reduct(Result):
                 "quality": self.chance.quality,
                 "as_good": self.chance.matches(len(self.chosen), self.quality),
             },
+            **self._further_json(),
         }
+
+    def _further_json(self) -> dict[str, Any]:
+        content: dict[str, Any] = {}
+        if self.settings.all:
+            content["reducts"] = list(map(list, self.listing))
+            content["complete"] = self.listing_complete
+            content["occurrences"] = dict(self._occurrences.most_common())
+        if self._book and self.clashes:
+            ids = row_ids(self._labelled[0], [])
+            pairs = zip(self.clashes.rows.tolist(), self.clashes.rival_ids(ids), strict=True)
+            content["rules"] = self._book.to_json()
+            content["boundary"] = [{"id": ids[row], "clashes_with": own} for row, own in pairs]
+        return content
 
     def headline(self) -> list[Message]:
         if not self.quality_full:
@@ -156,10 +228,28 @@ class Reduct(Result):
         cost = [Message("Total cost: {cost:g}.", cost=self.cost)] if self._priced else []
         core = Message("Features in the core: {count:,}.", count=len(self.core))
         chance = self.chance.sentences(len(self.chosen), self.quality) if self.chance else []
-        return [size, *cost, self._standing(), core, *chance]
+        return [size, *cost, self._standing(), core, *self._further(), *chance]
+
+    def _further(self) -> list[Message]:
+        lines = []
+        if self.listing_complete:
+            lines.append(Message("Reducts in all: {count:,}.", count=len(self.listing)))
+        elif self.settings.all:
+            text = N_("Reducts listed: {count:,}. There may be more, past the time or the limit.")
+            lines.append(Message(text, count=len(self.listing)))
+        elif self.proven_shortest and len(self.chosen) > len(self.core):
+            lines.append(
+                Message("There are other reducts; {option} lists them.", option=Flag("all"))
+            )
+        if self.rules:
+            total = int(self.rules.sizes.sum())
+            text = N_("Rules: {count:,}, which cover {rows:,} of the {total:,} rows.")
+            rows = total - int(self.rules.rest.sum())
+            lines.append(Message(text, count=len(self.rules), rows=rows, total=total))
+        return lines
 
     def _standing(self) -> Message:
-        if self.quality < self.quality_full:
+        if self.quality < self.settings.quality * self.quality_full - 1e-12:
             return Message("This set does not suffice.")
         if self.spare:
             return Message("This set suffices, even without {names}.", names=listed(self.spare))
@@ -172,7 +262,7 @@ class Reduct(Result):
         return Message("This is a reduct, not proven shortest.")
 
     def method(self) -> list[Message]:
-        return wording.method(self.settings, self._scheme)
+        return wording.method(self.settings, self.scheme)
 
     def charts(self) -> dict[str, ChartOffer]:
         offers = {"quality": ChartOffer(Message("Quality as features are added"), self._curve)}
@@ -193,6 +283,6 @@ class Reduct(Result):
         )
 
     def _histogram(self, row: int) -> Chart:
-        binning = self._scheme if self.settings.tolerance is None else Cuts(())
+        binning = self.scheme if self.settings.tolerance is None else Cuts(())
         column = self.data.column(self.chosen[row])
         return feature_charts.distribution(self.data, column, binning, self.classes)

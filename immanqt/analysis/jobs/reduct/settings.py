@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from immanqt.analysis.recipe import DataSettings
-from immanqt.core.binning.schemes import Scheme, parse_scheme
-from immanqt.core.block import block_of
-from immanqt.core.classes import MOST_DISCRETE_VALUES
+from immanqt.core.binning.automatic import scheme_for
+from immanqt.core.binning.schemes import Scheme
 from immanqt.core.dataset import Dataset
 from immanqt.core.roughsets.heuristics import HEURISTICS
 from immanqt.core.settings import option
 from immanqt.core.stored import stored
-from immanqt.core.task import spans
 
 
 @stored("reduct.settings")
@@ -43,10 +41,16 @@ class ReductSettings(DataSettings):
     w: float = option(0.5, "the weight of cost in Nunez's formula", "W", least=0, most=1)
     n: int = option(10, "H uses the N best features by R", "N", least=1)
     p: int = option(3, "H uses subsets of P features", "P", least=1)
-    budget: float = option(10.0, "the time for the exact search", "SECONDS", least=0)
+    budget: float = option(10.0, "the time for the searches", "SECONDS", least=0)
     shuffles: int = option(5, "shuffles of the labels; 0 skips that check", "N", least=0, most=1000)
     seed: int = option(0, "the seed of the shuffles", "N", least=0)
     feature: tuple[str, ...] = option((), "judge these features in place of searching", "NAME")
+    quality: float = option(
+        1.0, "a set suffices at this share of the quality of all features", "Q", least=0.01, most=1
+    )
+    all: bool = option(False, "list every reduct, the shortest first")
+    rules: bool = option(True, "make no rules, and do not list the boundary region")
+    compare: bool = option(False, "set the four methods side by side")
 
     def __post_init__(self) -> None:
         for name in ("cost", "costs"):
@@ -58,14 +62,7 @@ class ReductSettings(DataSettings):
         super().__post_init__()
 
     def scheme(self, data: Dataset) -> Scheme:
-        """MDL leaves noise uncut, so that it cannot tell rows apart. But it would also leave uncut
-        the codes of a discrete table, which may matter only together."""
-        if self.bins.strip():
-            return parse_scheme(self.bins)
-        numeric = data.numeric_features
-        blocks = (block_of(data, numeric[span]) for span in spans(len(numeric), data.rows))
-        few = min(MOST_DISCRETE_VALUES, data.rows / 2)
-        return parse_scheme("raw" if all(b.distinct.max() <= few for b in blocks) else "mdl")
+        return scheme_for(data, self.bins)
 
     @property
     def exact(self) -> bool:

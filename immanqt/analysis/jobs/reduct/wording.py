@@ -2,7 +2,7 @@
 
 from immanqt.analysis.jobs.reduct.settings import ReductSettings
 from immanqt.core.binning.schemes import Scheme
-from immanqt.core.messages import Message
+from immanqt.core.messages import N_, Message
 from immanqt.core.roughsets.heuristics import HEURISTICS
 
 
@@ -26,10 +26,13 @@ def method(settings: ReductSettings, scheme: Scheme) -> list[Message]:
             else "IG² / cost",
         ),
     ]
+    if settings.quality < 1:
+        text = N_("A set was taken to suffice at {share:g} of the quality of all the features.")
+        sentences.append(Message(text, share=settings.quality))
     if settings.shuffles:
         sentences.append(
             Message(
-                "Chance is the median over shuffles of the labels (count {count}, seed {seed}).",
+                "Chance is the median over shuffles of the labels (at most {count}, seed {seed}).",
                 count=settings.shuffles,
                 seed=settings.seed,
             )

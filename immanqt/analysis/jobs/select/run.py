@@ -9,6 +9,7 @@ from immanqt.analysis.jobs.select.result import Selection
 from immanqt.analysis.jobs.select.settings import DEFAULT_COUNT, SelectSettings
 from immanqt.analysis.tried import are_findings, dropped_before, evidence_of
 from immanqt.core.arrays import Ints
+from immanqt.core.binning.automatic import scheme_for
 from immanqt.core.binning.codes import encode_table
 from immanqt.core.classes import labelled_part
 from immanqt.core.dataset import Dataset
@@ -17,6 +18,9 @@ from immanqt.core.measures.measure import Problem
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.messages import InputError, Message
 from immanqt.core.ranking import best_first
+from immanqt.core.roughsets import reducts
+from immanqt.core.roughsets.equivalence import Equivalence
+from immanqt.core.roughsets.heuristics import merits
 from immanqt.core.scoring import score
 from immanqt.core.study import study_notices
 from immanqt.core.subsets.evidence import MOST_PICKS, by_evidence, least_evidence
@@ -42,6 +46,8 @@ def compute(datasets: Sequence[Dataset], settings: SelectSettings, task: Task) -
         columns, picks = _uncorrelated(table, varied, criterion, settings, task)
     elif settings.method == "evidence":
         columns, picks = varied, _by_evidence(table, varied, settings.k, task)
+    elif settings.method == "reduct":
+        columns, picks = varied, _reduct(table, varied, settings, task)
     elif settings.method == "linear":
         assert table.classes
         data, classes = labelled_part(table.data, table.classes)
@@ -72,6 +78,17 @@ def _by_evidence(table: Input, columns: Ints, count: int | None, task: Task) -> 
     least = 0 if count else least_evidence(bits, dropped_before(table.data))
     data, classes = labelled_part(table.data, table.classes)
     return by_evidence(data, columns, classes, bits, least, count or MOST_PICKS, task.part(0.6, 1))
+
+
+def _reduct(table: Input, columns: Ints, settings: SelectSettings, task: Task) -> Picks:
+    """A greedy one, which is quick enough for every fold and takes no clock."""
+    assert table.classes
+    data, classes = labelled_part(table.data, table.classes)
+    codes = encode_table(data, columns, scheme_for(data, settings.bins), classes.codes, task)
+    gains = merits(codes, classes, task.part(1, 1)).gain
+    found = reducts.greedy(Equivalence(classes, task, codes), None, gains)
+    chosen = np.array(found[: settings.k], np.intp)
+    return Picks(chosen, gains[chosen], np.full(len(chosen), np.nan))
 
 
 def _past_threshold(table: Input, columns: Ints, settings: SelectSettings, task: Task) -> Ints:

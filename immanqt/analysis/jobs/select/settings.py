@@ -31,6 +31,10 @@ METHODS = {  # the name, and the rule
         N_("Add the feature whose least I(X;C given Z) over those chosen is greatest."),
     ),
     "fcbf": ("FCBF", N_("Go down by SU with the class; a kept Z drops X if SU(X,Z) ≥ SU(X,C).")),
+    "reduct": (
+        N_("Reduct"),
+        N_("Add the feature that parts the most rows of unlike classes, then drop any spare one."),
+    ),
     "uncorrelated": (
         N_("Correlation filter"),
         N_("Go down a ranking; drop a feature that is too correlated with one already kept."),
@@ -72,7 +76,7 @@ class SelectSettings(MethodSettings):
 
     @property
     def scheme(self) -> Scheme:
-        usual = DEFAULT_SCHEME if self.method == "uncorrelated" else _FEW_BINS
+        usual = {"uncorrelated": DEFAULT_SCHEME, "reduct": "mdl"}.get(self.method, _FEW_BINS)
         return parse_scheme(self.bins.strip() or usual)
 
     @property

@@ -1,0 +1,1 @@
+"""If-then rules: their conditions, their induction, and their votes."""
