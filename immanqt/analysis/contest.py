@@ -1,9 +1,9 @@
 """Several ways of doing one job, set side by side and judged by the rules that they lead to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -34,6 +34,30 @@ class Contest(Result):
 
     keys: ClassVar[tuple[str, ...]]  # of the entrants, and then of each figure
 
+    @classmethod
+    def among(
+        cls,
+        entrants: Sequence[str],
+        judge: Callable[[Sequence[Dataset], str, Task], tuple[Result, list[float]]],
+        datasets: Sequence[Dataset],
+        settings: DataSettings,
+        task: Task,
+    ) -> Self:
+        """On each dataset alone, unless the datasets are the classes."""
+        whole = settings.groups == "datasets" or any(data.target is None for data in datasets)
+        parts = [datasets] if whole else [[data] for data in datasets]
+        runs = [(own, entrant) for own in parts for entrant in entrants]
+        judged = [judge(own, entrant, part) for (own, entrant), part in task.each(runs)]
+        notices = {str(notice): notice for result, _row in judged for notice in result.notices}
+        return cls(
+            datasets=tuple(datasets),
+            settings=settings,
+            notices=tuple(notices.values()),
+            sources=tuple(own[0].name for own, _entrant in runs),
+            entrants=tuple(entrant for _own, entrant in runs),
+            figures=np.array([row for _result, row in judged], float),
+        )
+
     @property
     def features(self) -> list[str]:
         return []
@@ -63,7 +87,8 @@ class Contest(Result):
 
     def to_json(self) -> dict[str, Any]:
         columns = self.table.columns
-        rows = zip(*(cells.tolist() for cells in columns.values()), strict=True)
+        cells = ([x if x == x else None for x in column.tolist()] for column in columns.values())
+        rows = zip(*cells, strict=True)
         return {"comparison": [dict(zip(columns, row, strict=True)) for row in rows]}
 
     def headline(self) -> list[Message]:
@@ -82,12 +107,6 @@ class Contest(Result):
         pairs, several = zip(self.sources, self.entrants, strict=True), len(set(self.sources)) > 1
         names = [f"{source}: {name}" if several else name for source, name in pairs]
         return Bars(names, self.table.columns[key], np.arange(len(names)), x_label=heading(key))
-
-
-def apart(datasets: Sequence[Dataset], settings: DataSettings) -> list[Sequence[Dataset]]:
-    """Each dataset alone, unless the datasets are the classes."""
-    classes = settings.groups == "datasets" or any(data.target is None for data in datasets)
-    return [datasets] if classes else [[data] for data in datasets]
 
 
 def rule_trial(datasets: Sequence[Dataset], like: DataSettings, bins: str, task: Task) -> Trial:

@@ -171,6 +171,15 @@ def test_methods_side_by_side_are_judged_honestly():
     assert list(both.to_frame().dataset) == ["iris"] * 4 + ["wine"] * 4
 
 
+def test_with_no_reduct_there_is_no_accuracy():
+    found = immanqt.reduct(
+        np.random.default_rng(0).normal(size=(60, 2)), np.arange(60) % 2, compare=True
+    )
+    assert [(row["length"], row["accuracy"]) for row in found.to_json()["comparison"]] == [
+        (0, None)
+    ] * 4
+
+
 def test_show_prints_a_further_table(capsys):
     assert main(["reduct", "--example", "iris", "--show", "rules"]) == 0
     assert capsys.readouterr().out.startswith("if,then,support,accuracy,coverage")
