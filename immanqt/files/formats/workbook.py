@@ -21,7 +21,7 @@ from immanqt.files.parsing.cells import text_of
 from immanqt.files.parsing.contents import Contents
 from immanqt.files.parsing.input import InputFile
 from immanqt.files.parsing.sheet import SheetGrid
-from immanqt.files.parsing.sheet_xml import check_extent, sheet_xml, uncalculated
+from immanqt.files.parsing.sheet_xml import check_extent, holds, sheet_xml, uncalculated
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _BOOK_PART = re.compile(r"xl[/\\].*|content\.xml", re.IGNORECASE)
@@ -106,7 +106,7 @@ def _surveyed(content: bytes, name: str) -> tuple[list[str], bool]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         xml = sheet_xml(archive, name)
     check_extent(xml, name)
-    return uncalculated(xml), b"mergeCell " in xml
+    return uncalculated(xml), holds(xml, b"mergeCell ")
 
 
 def _contents(

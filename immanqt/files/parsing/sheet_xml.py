@@ -1,7 +1,9 @@
 """What only the XML of an xlsx sheet tells: how far its cells reach, and uncalculated formulas."""
 
+import io
 import posixpath
 import re
+import shutil
 import zipfile
 from xml.etree import ElementTree
 
@@ -12,10 +14,10 @@ from immanqt.core.messages import InputError
 _FREE_AREA = 4_000_000
 _AREA_PER_BYTE = 4
 _FILLED = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>\s*<(?!/)')
-_LAST_ROW = re.compile(rb'r="[A-Z]*(\d{1,7})"')
+_PLACE = re.compile(rb'<c [^>]*?\br="([A-Z]{1,3})(\d{1,7})"')
 _UNCALCULATED = re.compile(rb"(?:</f>|<f [^>]*/>)\s*(?:<v ?/>|<v></v>)?\s*</c>")
+_PIECE = 2**22  # bytes: one call on a whole large sheet would stall the window
 _CELL = re.compile(rb'<c [^>]*?\br="(\w+)"')
-_WIDEST = 16_384
 
 
 def sheet_xml(archive: zipfile.ZipFile, name: str) -> bytes:
@@ -30,14 +32,21 @@ def sheet_xml(archive: zipfile.ZipFile, name: str) -> bytes:
     key = next(value for attribute, value in sheet.items() if attribute.endswith("}id"))
     target = next(link.get("Target", "") for link in links if link.get("Id") == key)
     part = posixpath.normpath(posixpath.join("xl", target)).lstrip("/")
-    return archive.read(next(each for each in archive.namelist() if each.lower() == part.lower()))
+    part = next(each for each in archive.namelist() if each.lower() == part.lower())
+    with archive.open(part) as stream:
+        shutil.copyfileobj(stream, xml := io.BytesIO(), _PIECE)
+    return xml.getvalue()
+
+
+def holds(xml: bytes, word: bytes) -> bool:
+    starts = range(0, len(xml), _PIECE)
+    return any(xml.find(word, start, start + _PIECE + len(word)) >= 0 for start in starts)
 
 
 def check_extent(xml: bytes, sheet: str) -> None:
     """Refuse a sheet that is nearly all empty, naming the cell that makes it so."""
     allowed = max(_FREE_AREA, _AREA_PER_BYTE * len(xml))
-    last = _LAST_ROW.search(xml, max(0, xml.rfind(b"<row ")))
-    if b"<row " in xml and last and int(last[1]) * _WIDEST <= allowed:
+    if 0 < _greatest_area(xml) <= allowed:
         return
     cells = _FILLED.findall(xml)
     columns = {letters: _column(letters) for letters in {letters for letters, _ in cells}}
@@ -51,6 +60,19 @@ def check_extent(xml: bytes, sheet: str) -> None:
         )
 
 
+def _greatest_area(xml: bytes) -> int:
+    """From each row's last cell, filled or not, which is quick. 0 if that does not tell."""
+    letters, row, start = {b""}, 0, 0
+    while (end := xml.find(b"</row>", start)) >= 0:
+        if (at := xml.rfind(b"<c ", start, end)) >= 0:
+            if not (place := _PLACE.match(xml, at)):
+                return 0
+            letters.add(place[1])
+            row = max(row, int(place[2]))
+        start = end + 1
+    return max(map(_column, letters)) * row
+
+
 def _column(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))
 
@@ -58,7 +80,7 @@ def _column(letters: bytes) -> int:
 def uncalculated(xml: bytes) -> list[str]:
     """The cells whose formula has no stored result. An empty text is a result."""
     found = []
-    for match in _UNCALCULATED.finditer(xml) if b"</f>" in xml else ():
+    for match in _UNCALCULATED.finditer(xml) if holds(xml, b"</f>") else ():
         start = xml.rfind(b"<c ", 0, match.start())
         cell = _CELL.match(xml, start)
         if cell and b't="str"' not in xml[start : xml.find(b">", start)]:
