@@ -15,6 +15,7 @@ from immanqt.core.arrays import Ints
 from immanqt.core.dataset import Chain, Dataset, Origin
 from immanqt.core.messages import InputError, Message, warning
 from immanqt.core.settings import Settings
+from immanqt.core.steps.selection import Kept
 from immanqt.core.steps.step import fit_chain
 from immanqt.core.task import Task
 
@@ -29,10 +30,7 @@ def learnt_steps(data: Dataset) -> int:
 
 def hand_warnings(data: Dataset) -> list[Message]:
     """For features that the user picked from a result that had seen the target."""
-    picked = any(
-        isinstance(origin.step, PrepareSettings) and origin.step.keep and uses_target(origin)
-        for origin in data.origins()
-    )
+    picked = any(_picks(origin) and uses_target(origin) for origin in data.origins())
     notice = warning(
         "Features were picked by hand from an earlier result, which no fold can repeat. "
         "Cross-validation will flatter them; only a test set is a fair judge."
@@ -40,15 +38,31 @@ def hand_warnings(data: Dataset) -> list[Message]:
     return [notice] if picked else []
 
 
+def _picks(origin: Origin) -> bool:
+    return isinstance(origin.step, PrepareSettings) and bool(origin.step.keep)
+
+
+def _overruled(data: Dataset) -> set[Origin]:
+    """Selections from which the user then picked by hand. Repeating one could only lose picks."""
+    before = (old.origin for pick in filter(_picks, data.origins()) for old in pick.parents)
+    return {old for old in before if old and is_job(old.step) and isinstance(old.chain[-1], Kept)}
+
+
+def repeats_with_target(data: Dataset) -> bool:
+    """Whether a fold would repeat any step that learns from the target."""
+    overruled = _overruled(data)
+    return any(_learns_target(origin) for origin in data.origins() if origin not in overruled)
+
+
+def _learns_target(origin: Origin) -> bool:
+    step = origin.step
+    return isinstance(step, DataSettings) and is_job(step) and step.uses_target(origin.parents)
+
+
 def uses_target(origin: Origin) -> bool:
     """Whether this step, or one before it, learnt from the target."""
     steps = [origin, *(old for parent in origin.parents for old in parent.origins())]
-    return any(
-        isinstance(old.step, DataSettings)
-        and is_job(old.step)
-        and old.step.uses_target(old.parents)
-        for old in steps
-    )
+    return any(map(_learns_target, steps))
 
 
 def refitted(
@@ -64,7 +78,7 @@ def refitted(
     With `donors`, the steps see each row with the target of its donor. `settled` keeps the steps
     that are the same for any donors, from one call to the next.
     """
-    known = {} if settled is None else settled
+    known, overruled = {} if settled is None else settled, _overruled(data)
     for old in data.ancestry():
         origin = old.origin
         beside = origin and isinstance(origin.step, Recipe) and origin.step.side_by_side
@@ -78,6 +92,9 @@ def refitted(
     def chain_for(origin: Origin, parents: Sequence[Dataset], table: Dataset) -> Chain:
         if origin in known:
             return known[origin]
+        if origin in overruled and isinstance(origin.step, Recipe):
+            own = fit_chain(origin.step.steps(), table.take_keys(training), task.part(0, 0))
+            return (*own, origin.chain[-1])
         if donors is not None and uses_target(origin):
             parents = [table := _with_targets_of(table, rows, donors)]
         seen = [parent.take_keys(training) for parent in parents]

@@ -14,6 +14,7 @@ from immanqt import InputError
 from immanqt.__main__ import main
 from immanqt.analysis.export import ChartStyle, save_chart, save_table
 from immanqt.analysis.jobs.model.settings import features_for, features_of
+from immanqt.analysis.keeping import kept
 from immanqt.workspace.report import report
 
 SAVED = Path(__file__).parents[1] / "workspace"
@@ -350,3 +351,13 @@ def test_the_positive_class(pair):
     x = molecules()[["d0"]]
     found = immanqt.model(x, np.where(x.d0 > 0, positive, negative), scramble=0)
     assert found.to_json()["positive"] == positive
+
+
+def test_features_picked_by_hand_stay_in_every_fold():
+    x, y = np.random.default_rng(0).normal(size=(40, 300)), np.arange(40) % 2
+    ranking = immanqt.rank(x, y, best=10)
+    picked = kept(ranking, ranking.features[7:])
+    result = immanqt.model(picked, k=3, scramble=10)
+    assert sorted(result.features) == sorted(ranking.features[7:])
+    assert list(result.frequencies) == [1, 1, 1]
+    assert "picked by hand" in " ".join(map(str, result.notices))

@@ -14,7 +14,7 @@ from immanqt.analysis.inputs import gather
 from immanqt.analysis.jobs.model.choosing import ALL, chosen_for, named_features
 from immanqt.analysis.jobs.model.learning import Fit, in_order, is_regression, sampled
 from immanqt.analysis.jobs.model.settings import ModelSettings
-from immanqt.analysis.refitting import refitted, uses_target
+from immanqt.analysis.refitting import refitted, repeats_with_target
 from immanqt.analysis.tried import unselected
 from immanqt.core.arrays import Floats, Ints, Mask, first_rows, numbered
 from immanqt.core.classes import DEFAULT_CLASSES, Classes, classes_of, labelled_part
@@ -156,7 +156,7 @@ class Trial:
         """The data after their history is fitted to the training rows, for some of the orders."""
         data, keys = self.prepared.take_keys(self.rows.data.keys), self.rows.data.keys
         settled: dict[Origin, Chain] = {}
-        at_once = 1 if any(map(uses_target, data.origins())) else len(orders)
+        at_once = 1 if repeats_with_target(data) else len(orders)
         for span, part in task.each(spans(len(orders), 1, at_once)):
             order = orders[span.start]
             donors = None if (order == np.arange(data.rows)).all() else keys[order]
