@@ -86,10 +86,7 @@ class Contest(Result):
         return ["accuracy"]
 
     def to_json(self) -> dict[str, Any]:
-        columns = self.table.columns
-        cells = ([x if x == x else None for x in column.tolist()] for column in columns.values())
-        rows = zip(*cells, strict=True)
-        return {"comparison": [dict(zip(columns, row, strict=True)) for row in rows]}
+        return {"comparison": self.table.records()}
 
     def headline(self) -> list[Message]:
         return [

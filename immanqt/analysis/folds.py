@@ -9,7 +9,7 @@ from immanqt.core.classes import Classes
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, listed
 from immanqt.core.study import Study
-from immanqt.core.validation.splitters import sample_shares, stratified_sample
+from immanqt.core.validation.splitters import limited_sample
 
 MODEL_ROWS, TEST_ROWS = 2000, 1000  # the models' cost is their product; choosing uses all rows
 
@@ -22,8 +22,7 @@ class Rows(NamedTuple):
         return Rows(self.data.take_rows(rows), self.classes.take(rows))
 
     def sample(self, most: int, rng: np.random.Generator, *, even: bool) -> "Rows":
-        shares = sample_shares(self.classes.sizes, most, even=even)
-        chosen = stratified_sample(self.classes.codes, shares[self.classes.codes], rng)
+        chosen = limited_sample(self.classes.codes, self.classes.sizes, most, rng, even=even)
         return self if chosen.all() else self.take(chosen)
 
 

@@ -54,9 +54,8 @@ class RuleBook:
         return listed_rows(self.data, self.rules.rows_of(at, self.data, self.columns), named)
 
     def to_json(self) -> list[dict[str, Any]]:
-        columns = {key: cells.tolist() for key, cells in self.table.columns.items()}
-        columns["if"] = self._conditions
-        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+        pairs = zip(self.table.records(), self._conditions, strict=True)
+        return [rule | {"if": conditions} for rule, conditions in pairs]
 
 
 def listed_rows(data: Dataset, rows: Ints, columns: Ints) -> Table:

@@ -19,7 +19,7 @@ from immanqt.core.dataset import Dataset, Role, encode_texts
 from immanqt.core.messages import Message, _
 from immanqt.core.models.inputs import Scaling
 from immanqt.core.structure import average_linkage, principal_plane
-from immanqt.core.validation.splitters import sample_shares, stratified_sample
+from immanqt.core.validation.splitters import limited_sample
 
 _MAPPED, _BOXED, _MOST_SELECTED = 30, 4, 100  # features
 _MOST_MAPPED_ROWS = 400
@@ -132,9 +132,9 @@ def _batch_band(data: Dataset) -> Band | None:
 
 def _expression(shown: Shown) -> Chart:
     data, by_class = shown.data, _class_band(shown.data, shown.classes)
-    strata = numbered(by_class.codes)
-    shares = sample_shares(np.bincount(strata), _MOST_MAPPED_ROWS, even=True)[strata]
-    rows = np.flatnonzero(stratified_sample(strata, shares, np.random.default_rng(0)))
+    strata, rng = numbered(by_class.codes), np.random.default_rng(0)
+    drawn = limited_sample(strata, np.bincount(strata), _MOST_MAPPED_ROWS, rng, even=True)
+    rows = np.flatnonzero(drawn)
     z = shown.z_scores()[:, rows]
     filled = np.clip(np.nan_to_num(z), -3, 3)  # or an outlier would be the first split
     down, tree = average_linkage(filled).order, average_linkage(filled.T)

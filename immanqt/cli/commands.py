@@ -38,8 +38,14 @@ def execute(given: Namespace) -> None:
     if given.command in JOBS:
         _run_job(JOBS[given.command], given)
     else:
-        others = {"info": _info, "measures": _measures, "prepare": _prepare, "run": _run_project}
-        (others | {"predict": _predict})[given.command](given)
+        others = {
+            "info": _info,
+            "measures": _measures,
+            "prepare": _prepare,
+            "predict": _predict,
+            "run": _run_project,
+        }
+        others[given.command](given)
 
 
 def _load(given: Namespace) -> list[Dataset]:

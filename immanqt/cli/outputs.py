@@ -41,10 +41,8 @@ def check_files(
     for path in reduced:
         check_writable(path, kind="dataset")
     table = None if _prints_dataset(job, given) else given.output
-    paths: list[Path] = list(
-        filter(None, (table, given.chart, given.report, given.save_cuts, given.save_model))
-    )
-    paths += filter(None, [given.curves])
+    named = table, given.chart, given.report, given.save_cuts, given.save_model, given.curves
+    paths: list[Path] = list(filter(None, named))
     paths += [file for path in reduced for file in export.reduced_paths(others, path)]
     places = [os.path.normcase(os.path.realpath(path)) for path in paths]
     for path, place in zip(paths, places, strict=True):

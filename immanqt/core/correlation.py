@@ -58,6 +58,12 @@ def ranked(block: Block) -> Block:
     return Block.of(ranks)
 
 
+def run_lengths(block: Block) -> Ints:
+    """For each sorted value, how many equal ones there are up to it, itself too. A gap has 0."""
+    lengths = np.arange(block.rows) - tied_runs(block)[0] + 1
+    return np.where(np.isnan(block.sorted), 0, lengths)
+
+
 def tied_runs(block: Block) -> tuple[Ints, Ints]:
     """For each place of `block.sorted`, the first and the last place that hold its value."""
     place, edge = np.arange(block.rows), np.ones((len(block.values), 1), bool)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -24,6 +25,11 @@ class Table:
 
     def take(self, rows: Array | slice) -> "Table":
         return Table({name: column[rows] for name, column in self.columns.items()}, self.mixed)
+
+    def records(self) -> list[dict[str, Any]]:
+        """Each row by its columns' names, as JSON takes it: a blank number is None."""
+        cells = ([x if x == x else None for x in each.tolist()] for each in self.columns.values())
+        return [dict(zip(self.columns, row, strict=True)) for row in zip(*cells, strict=True)]
 
     def formats(self) -> list[str]:
         return [

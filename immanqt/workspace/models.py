@@ -8,7 +8,6 @@ from immanqt.analysis.export import refuse_inputs
 from immanqt.analysis.jobs.model.predicted import Predicted
 from immanqt.analysis.jobs.model.predictor import Predictor
 from immanqt.analysis.jobs.model.result import Modelling
-from immanqt.analysis.new_files import as_new_rows
 from immanqt.core.messages import N_
 from immanqt.core.task import SILENT, Task
 from immanqt.workspace.archive import Kind, opened_archive, read_root, save_archive
@@ -39,4 +38,4 @@ def predict(model: Modelling | Predictor | str | os.PathLike[str], data: Any) ->
     if isinstance(model, Modelling):
         return model.predict(data)
     predictor = model if isinstance(model, Predictor) else load_model(model)
-    return predictor.predict(as_new_rows(data, None, predictor.like, predicting=True))
+    return predictor.predict_any(data)

@@ -37,7 +37,8 @@ class Views:
         codes, count = np.array([classes.codes for classes in targets]), targets[0].count
         if not targets[0].continuous:
             each = [Contrast.of(classes.memberships(), True, blocks) for classes in targets]
-            return Views(Contrast.stacked(each), Contrast.stacked(each), codes, count)
+            contrast = Contrast.stacked(each)
+            return Views(contrast, contrast, codes, count)
         numbers = Block.of(np.array([classes.numbers for classes in targets]))
         scores = normal_scores(numbers)[0]
         tame = _kurtosis(numbers)[:, None] <= 2 * _MOST_KURTOSIS

@@ -65,6 +65,10 @@ class Scaling:
             spread[span] = np.sqrt(ratio(squares, count[span]))
         return Scaling(columns, exponent, mean, np.where(spread < 1e-12 * np.abs(mean), 0, spread))
 
+    def in_own_units(self) -> tuple[Floats, Floats]:
+        """The means and the spreads."""
+        return np.ldexp(self.mean, self.exponent), np.ldexp(self.spread, self.exponent)
+
     def apply(self, data: Dataset, farthest: float = _FARTHEST) -> Inputs:
         """`data` has the columns and categories of the training rows."""
         nominal = data.nominal[self.columns]

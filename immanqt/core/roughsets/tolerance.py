@@ -66,8 +66,8 @@ class Tolerance(Relation):
     def suffices(self, boundary: Boundary) -> bool:
         """One decidable row with a rival says no, and a few rows usually hold one."""
         assert isinstance(boundary, Neighbours)
-        rows = boundary.among[self.decidable[boundary.among]]
         if self.share == 1 and len(boundary.among) > _TILE**2 // 8 and boundary.features.size:
+            rows = boundary.among[self.decidable[boundary.among]]
             some = rows[even_sample(len(rows), _TILE)]
             if self.with_rivals(boundary.features, some, boundary.among).size:
                 return False

@@ -7,7 +7,7 @@ import numpy as np
 
 from immanqt.core.arrays import Floats, Ints, Mask
 from immanqt.core.block import Block, map_blocks
-from immanqt.core.correlation import tied_runs
+from immanqt.core.correlation import run_lengths
 from immanqt.core.dataset import Dataset
 from immanqt.core.steps.step import ByName
 from immanqt.core.stored import stored
@@ -73,6 +73,5 @@ def enough_values(data: Dataset, max_percent: float) -> Mask:
 
 def _mode(block: Block) -> Floats:
     """The most frequent value; the least of them on a tie."""
-    run = np.arange(block.rows) - tied_runs(block)[0]
-    run[np.isnan(block.sorted)] = -1
+    run = run_lengths(block)
     return np.asarray(block.sorted[np.arange(len(run)), run.argmax(axis=1)])

@@ -8,7 +8,7 @@ import numpy as np
 from immanqt.core.arrays import Ints
 from immanqt.core.block import Block, map_blocks
 from immanqt.core.classes import classes_of
-from immanqt.core.correlation import tied_runs
+from immanqt.core.correlation import run_lengths
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import N_, InputError, Message, listed
 from immanqt.core.steps.selection import Dropped
@@ -40,8 +40,7 @@ class DropConstant(_Pruning):
 
     def _columns(self, data: Dataset, task: Task) -> Ints:
         def commonest(block: Block) -> Ints:
-            run = np.arange(block.rows) - tied_runs(block)[0] + 1
-            return np.asarray(np.where(np.isnan(block.sorted), 0, run).max(axis=1))
+            return np.asarray(run_lengths(block).max(axis=1))
 
         counts = np.empty(len(data.features), np.intp)
         for places, part in map_blocks(commonest, data, data.features, task):

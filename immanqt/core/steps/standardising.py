@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from immanqt.core.arrays import Floats, Ints, ratio
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Message
@@ -33,8 +31,7 @@ class Standardise:
 
     def fit(self, data: Dataset, task: Task) -> Standardised:
         found = Scaling.fit(data, data.numeric_features)
-        mean, spread = (np.ldexp(each, found.exponent) for each in (found.mean, found.spread))
-        return Standardised(tuple(data.names_of(found.columns)), mean, spread)
+        return Standardised(tuple(data.names_of(found.columns)), *found.in_own_units())
 
     def announce(self, data: Dataset) -> Message:
         return Message("Features standardised: {count:,}.", count=len(data.numeric_features))

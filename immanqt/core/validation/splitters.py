@@ -34,6 +34,13 @@ def sample_shares(sizes: Ints, most: float, *, even: bool) -> Floats:
     return np.minimum(ratio(quotas.max(), sizes), 1)
 
 
+def limited_sample(
+    strata: Ints, sizes: Ints, most: int, rng: np.random.Generator, *, even: bool
+) -> Mask:
+    """About `most` rows at most, from strata of these sizes, by their `sample_shares`."""
+    return stratified_sample(strata, sample_shares(sizes, most, even=even)[strata], rng)
+
+
 def subject_strata(strata: Ints, subjects: Ints) -> Ints:
     """Subjects are alike if their least and their greatest stratum are."""
     least, most = strata[first_rows(subjects)], strata[first_rows(subjects)]

@@ -58,11 +58,11 @@ class ExportMenu(QMenu):
         gives = JOBS[result.job].gives if result else Gives.NOTHING
         cut = Gives.CUTS in gives
         self.reduced.setText(_("Discretized &dataset…") if cut else _("Reduced &dataset…"))
-        none = "" if result else _("There is no result here to export yet.")
+        nothing = _("There is no result here to export yet.")
+        none = "" if result else nothing
         for action in (self.table, self.report):
             allow(action, none)
         allow(self.chart, none if view or not self._controller.state.ticked else "")
-        nothing = _("There is no result here to export yet.")
         allow(self.whole, "" if self._controller.state.runs else nothing)
         unfit = (
             ""

@@ -23,7 +23,7 @@ from immanqt.core.models.ridge import fit_ridge
 from immanqt.core.rules.rules import Rules
 from immanqt.core.stored import stored
 from immanqt.core.task import Task
-from immanqt.core.validation.splitters import sample_shares, stratified_sample
+from immanqt.core.validation.splitters import limited_sample
 
 MOST_VIF = 10
 _FEWEST_ROWS_PER_TERM = 4
@@ -113,8 +113,9 @@ def _for_numbers(inputs: Inputs) -> str:
 
 def sampled(classes: Classes, regression: bool) -> Ints:
     """The rows that are kept where every one costs time. A rare class stays whole."""
-    shares = sample_shares(classes.sizes, MODEL_ROWS, even=not regression)[classes.codes]
-    return np.flatnonzero(stratified_sample(classes.codes, shares, np.random.default_rng(0)))
+    rng = np.random.default_rng(0)
+    kept = limited_sample(classes.codes, classes.sizes, MODEL_ROWS, rng, even=not regression)
+    return np.flatnonzero(kept)
 
 
 def is_regression(learner: str, classes: Classes, rule: str) -> bool:

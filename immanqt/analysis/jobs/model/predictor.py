@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from immanqt.analysis.jobs.model.learning import Fit, positive_class, sampled
 from immanqt.analysis.jobs.model.new_rows import conformed
 from immanqt.analysis.jobs.model.predicted import Predicted
 from immanqt.analysis.jobs.model.settings import ModelSettings
+from immanqt.analysis.new_files import as_new_rows
 from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.row_ids import row_ids
 from immanqt.core.arrays import Floats, Ints, Mask
@@ -78,6 +80,10 @@ class Predictor:
             blank[at] = name in new.positions and np.isnan(new.values[new.column(name)])
         found = self._of_ready(ready, self._ids(new, among or new), "new", blank)
         return replace(found, notices=(*ready.notices, *self._unknown_categories(ready)))
+
+    def predict_any(self, data: Any) -> Predicted:
+        """Raw rows as a program holds them: a file, a dataset, a DataFrame or an array."""
+        return self.predict(as_new_rows(data, None, self.like, predicting=True))
 
     def of_training(self, among: Dataset) -> Predicted:
         return self._of_ready(self.like, self._ids(self.like, among), "training")

@@ -17,7 +17,6 @@ from immanqt.analysis.jobs.model.terms import Terms
 from immanqt.analysis.jobs.model.trial import Trial
 from immanqt.analysis.jobs.model.verdict import Verdict
 from immanqt.analysis.jobs.model.wording import ModelWording
-from immanqt.analysis.new_files import as_new_rows
 from immanqt.analysis.result import ChartOffer, Result
 from immanqt.analysis.rule_tables import RULES, RuleBook
 from immanqt.core.arrays import Array, Floats, Mask
@@ -81,7 +80,7 @@ class Modelling(Result):
 
     def predict(self, data: Any) -> Predicted:
         """Raw rows: a file, a dataset, a DataFrame or an array. They need no target."""
-        return self.predictor.predict(as_new_rows(data, None, self.predictor.like, predicting=True))
+        return self.predictor.predict_any(data)
 
     def with_new(self, datasets: Sequence[Dataset]) -> Self:
         """With predictions for these too. One that was predicted before gives way."""

@@ -40,10 +40,8 @@ def compute(datasets: Sequence[Dataset], settings: ModelSettings, task: Task) ->
         parts, notices = parts + tested, notices + doubts
     if (blank := trial.table.take_rows(~np.isin(trial.table.keys, data.keys))).rows:
         parts.append(predictor.predict(blank, trial.table))
-    folds = int(trial.folds.max()) + 1
-    if lost := [
-        name for name in used.feature if trial.fixed and name not in data.names_of(columns)
-    ]:
+    folds, present = trial.fold_count, set(data.names_of(columns))
+    if lost := [name for name in used.feature if trial.fixed and name not in present]:
         notices.append(
             warning("In the training rows, an earlier step dropped {names}.", names=listed(lost))
         )
@@ -111,7 +109,7 @@ def _notices(trial: Trial, predictor: Predictor, task: Task) -> list[Message]:
                     count=len(data.features),
                 )
             )
-    if (folds := int(trial.folds.max()) + 1) < trial.settings.folds:
+    if (folds := trial.fold_count) < trial.settings.folds:
         notices.append(
             Message("A small class or few subjects allow only {count} folds.", count=folds)
         )

@@ -55,7 +55,7 @@ class Terms:
     def _units(self) -> tuple[Floats, Floats]:
         """The mean and the spread that turn a term's z-score into its own units."""
         scaling, nominal = self.predictor.fit.scaling, self._inputs.nominal[self._shown]
-        mean, spread = (np.ldexp(each, scaling.exponent) for each in (scaling.mean, scaling.spread))
+        mean, spread = scaling.in_own_units()
         return np.where(nominal, 0, mean[self.features]), np.where(
             nominal, 1, spread[self.features]
         )

@@ -95,6 +95,10 @@ class Trial:
         return np.asarray(np.argmax(repeated_folds(strata, count, 1, rng, self.study.subjects), 0))
 
     @property
+    def fold_count(self) -> int:
+        return int(self.folds.max()) + 1
+
+    @property
     def margin(self) -> float:
         """How far over chance the score gets on noise once in twenty."""
         sizes = self.study.unit_classes(self.rows.classes).sizes
@@ -135,7 +139,7 @@ class Trial:
         """Orders × rows (× classes). In each order, a row has the target of the row named there."""
         classes, quiet = self.rows.classes, replace(task, on_progress=None)
         guesses = np.empty(orders.shape if self.regression else (*orders.shape, classes.count))
-        for fold, part in task.each(range(self.folds.max() + 1)):
+        for fold, part in task.each(range(self.fold_count)):
             test = self.folds == fold
             for span, data, share in self._tables(orders, ~test, part):
                 known, new = Rows(data, classes).take(~test), data.take_rows(test)

@@ -130,7 +130,8 @@ class ModelWording:
             return []
         rows, guesses = self.figures.guesses["cross_validation"]
         excess = np.abs(guesses - guesses.clip(rows.numbers.min(), rows.numbers.max()))
-        worst = [rows.ids[row] for row in np.argsort(-excess) if excess[row] > excess.max() / 3]
+        least = excess.max() / 3
+        worst = [rows.ids[row] for row in np.argsort(-excess) if excess[row] > least]
         text = N_(
             "With wild predictions (rows {names}) kept in the observed range, Q² is {q2:.2f}."
         )
