@@ -1,7 +1,7 @@
 """A result as named columns: what is shown, printed and exported."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -24,7 +24,7 @@ class Table:
         return len(next(iter(self.columns.values()), ()))
 
     def take(self, rows: Array | slice) -> "Table":
-        return Table({name: column[rows] for name, column in self.columns.items()}, self.mixed)
+        return replace(self, columns={name: each[rows] for name, each in self.columns.items()})
 
     def records(self) -> list[dict[str, Any]]:
         """Each row by its columns' names, as JSON takes it: a blank number is None."""

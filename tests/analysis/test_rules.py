@@ -14,6 +14,7 @@ from immanqt.__main__ import main
 from immanqt.analysis.job import JOBS
 from immanqt.analysis.jobs.reduct.settings import ReductSettings
 from immanqt.core.task import Cancelled, Task
+from immanqt.workspace.report import report
 
 
 def table(seed, rows=30, width=7):
@@ -178,6 +179,10 @@ def test_with_no_reduct_there_is_no_accuracy():
     assert [(row["length"], row["accuracy"]) for row in found.to_json()["comparison"]] == [
         (0, None)
     ] * 4
+
+
+def test_the_report_tells_the_two_accuracies_apart():
+    assert "Accuracy of approximation" in report(immanqt.reduct(immanqt.example("iris")))
 
 
 def test_show_prints_a_further_table(capsys):
