@@ -3,16 +3,33 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from immanqt.core.arrays import Floats, Ints, Mask, ratio
+from immanqt.core.arrays import Array, Floats, Ints, Mask, ratio, unbuffered
 from immanqt.core.dataset import Dataset
 from immanqt.core.summary import Summary, summarise
-from immanqt.core.task import Task, spans
+from immanqt.core.task import BLOCK_CELLS, Task, spans
 
 R = TypeVar("R")
+
+_LARGEST = np.finfo(float).max
+
+
+class Runs(NamedTuple):
+    """Runs of equal values in a block's `sorted`: each one's feature, first place and length.
+
+    A feature's gaps are one last run.
+    """
+
+    feature: Ints
+    first: Ints
+    length: Ints
+
+    def spread(self, values: Array) -> Array:
+        """A value for each run → (features, rows) that follow `sorted`."""
+        return values.repeat(self.length).reshape(self.feature[-1] + 1, -1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,11 +98,14 @@ class Block:
     @cached_property
     def centred(self) -> Floats:
         """`unit` less each feature's mean. A gap is 0, as if it lay at the mean."""
-        if not self.has_gaps:
-            return np.asarray(self.unit - self.unit.mean(axis=1, keepdims=True))
-        values = np.fmax(self.unit, 0)
-        values -= ratio(values.sum(axis=1), self.present)[:, None]
-        values[np.isnan(self.values)] = 0
+        with unbuffered(self.rows):
+            values: Floats = self.rescaled.values - self.rescaled.summary.low[:, None]
+            if self.has_gaps:
+                np.fmax(values, 0, out=values)
+            values -= ratio(np.einsum("ij->i", values), self.present)[:, None]
+            values *= ratio(1, self.span)[:, None]
+        if self.has_gaps:
+            values[np.isnan(self.values)] = 0
         return values
 
     @cached_property
@@ -96,12 +116,34 @@ class Block:
         return values
 
     @cached_property
+    def places(self) -> Ints:
+        """Where each value of `sorted`, which is found on the way, lies in the flattened block.
+
+        Each value gives its last bits to its place. Sorting those is three times as quick as
+        `argsort`, which only mends the features whose order hung on the lost bits.
+        """
+        values = np.ascontiguousarray(self.values)
+        last_bits = (1 << values.size.bit_length()) - 1
+        keys = (np.fmin(values, _LARGEST) if self.has_gaps else values).view(np.int64) & ~last_bits
+        keys |= np.arange(values.size).reshape(values.shape)
+        keys.view(float).sort(axis=1)
+        keys &= last_bits
+        ordered = values.take(keys, mode="wrap")
+        falls = ordered.ravel()[1:] < ordered.ravel()[:-1]
+        falls[self.rows - 1 :: self.rows] = False  # from one feature to the next
+        unsure = self.summary.high > _LARGEST / 2  # so near the key of a gap
+        unsure[np.flatnonzero(falls) // self.rows] = True
+        if unsure.any():
+            mended = ordered[unsure].argsort(kind="stable")
+            for part in (keys, ordered):
+                part[unsure] = np.take_along_axis(part[unsure], mended, axis=1)
+        vars(self)["sorted"] = ordered
+        return np.asarray(keys, np.intp)
+
+    @cached_property
     def order(self) -> Ints:
         """The rows in the order of `sorted`."""
-        values = np.ascontiguousarray(self.values)
-        return np.argsort(
-            np.fmin(values, np.inf) if self.has_gaps else values, axis=1
-        )  # NaN is slow
+        return self.places - self.rows * np.arange(len(self.values))[:, None]
 
     def mean(self) -> Floats:
         """Of the present values, without overflow; NaN if there are none."""
@@ -126,8 +168,25 @@ class Block:
     @cached_property
     def distinct(self) -> Ints:
         """The number of distinct present values: 1 for a constant, 0 if there are none."""
-        counts: Ints = self.boundaries.sum(axis=1) + (self.present > 0)
-        return counts
+        steps = self.boundaries.view(np.uint8).sum(axis=1, dtype=np.min_scalar_type(self.rows))
+        return np.asarray(steps.astype(np.intp) + (self.present > 0))
+
+    def runs(self, features: Ints | slice = slice(None)) -> Runs:
+        """Of at least one feature, numbered from 0 as they are given."""
+        present = self.present[features]
+        starts = np.ones((len(present), self.rows), bool)
+        starts[:, 1:] = self.boundaries[features]
+        starts[np.arange(len(present)), present % self.rows] = True
+        places = np.flatnonzero(starts)
+        feature = places // self.rows
+        return Runs(feature, places - feature * self.rows, np.diff(places, append=starts.size))
+
+
+def unsorted(ordered: Array, places: Ints) -> Array:
+    """(features, rows) that follow a block's `sorted`, put back at its `places`."""
+    result = np.empty(ordered.shape, ordered.dtype)
+    result.ravel()[places] = ordered
+    return result
 
 
 def block_of(data: Dataset, columns: Ints) -> Block:
@@ -139,17 +198,23 @@ def block_of(data: Dataset, columns: Ints) -> Block:
 
 
 def map_blocks(
-    function: Callable[[Block], R], data: Dataset, columns: Ints, task: Task, cells: int = 0
+    function: Callable[[Block], R],
+    data: Dataset,
+    columns: Ints,
+    task: Task,
+    cells: int = 0,
+    fewest: int = 1,
 ) -> list[tuple[Ints, R]]:
     """Apply function to blocks of the columns, and pair each result with its places in `columns`.
 
-    `cells` is the working space that one feature needs, where that exceeds the row count.
+    `cells` is the working space that one feature needs, where that exceeds the row count. A block
+    has the `fewest` features however long they are.
     """
     nominal = data.nominal[columns]
     places = [
         group[span]
         for group in (np.flatnonzero(~nominal), np.flatnonzero(nominal))
-        for span in spans(len(group), max(data.rows, cells))
+        for span in spans(len(group), max(min(data.rows, BLOCK_CELLS // fewest), cells))
     ]
     data.summary  # noqa: B018 - computed once, before the threads want it
     results = task.map(lambda place: function(block_of(data, columns[place])), places)

@@ -4,7 +4,6 @@ import numpy as np
 
 from immanqt.core.arrays import Array, Ints, first_rows, numbered
 from immanqt.core.block import Block, block_of
-from immanqt.core.correlation import tied_runs
 from immanqt.core.dataset import Dataset
 from immanqt.core.evidence.scores import normal_scores
 from immanqt.core.messages import Message, listed, warning
@@ -77,8 +76,8 @@ def tells_rows_apart(data: Dataset, groups: Ints, times: int) -> bool:
     needed = times * np.log2(pairs)
     for span in spans(len(data.features), data.rows):
         values = np.fmin(data.values[data.features[span]][:, rows], np.finfo(float).max)
-        first = tied_runs(Block.of(values))[0]
-        matches = (np.arange(len(rows)) - first).sum(axis=1)
+        runs = Block.of(values).runs()
+        matches = np.bincount(runs.feature, runs.length * (runs.length - 1) / 2)
         needed += np.log2(np.maximum(matches, 1) / pairs).sum()
         if needed < 0:
             return True

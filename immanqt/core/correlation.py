@@ -3,7 +3,7 @@
 import numpy as np
 
 from immanqt.core.arrays import Floats, Ints, Mask
-from immanqt.core.block import Block
+from immanqt.core.block import Block, unsorted
 
 
 def pearson(one: Block, other: Block) -> Floats:
@@ -17,33 +17,39 @@ def pearson(one: Block, other: Block) -> Floats:
     squares_a, squares_b = np.einsum("ij,ij->i", a, a)[:, None], np.einsum("ij,ij->i", b, b)
     if one.has_gaps or other.has_gaps:  # take away what each has in the other's gaps
         gaps_a, gaps_b = np.isnan(one.values), np.isnan(other.values)
-        rows = (one.present[:, None] - other.summary.missing).astype(float)
-        both = gaps_a.any(axis=0) & gaps_b.any(axis=0)
-        rows += gaps_a[:, both].astype(float) @ gaps_b[:, both].T
-        np.maximum(rows, 1, out=rows)
-        gap_sums_a, squares_a = _without_gaps(a, squares_a, gaps_b, rows)
-        gap_sums_b, squares_b = (
-            part.T for part in _without_gaps(b, squares_b[:, None], gaps_a, rows.T)
-        )
-        product -= gap_sums_a * gap_sums_b / rows
-    product /= np.sqrt(np.maximum(squares_a * squares_b, 1e-300))
+        rows = np.subtract(one.present[:, None], other.summary.missing, dtype=float)
+        if (both := gaps_a.any(axis=0) & gaps_b.any(axis=0)).any():
+            rows += gaps_a[:, both].astype(np.float32) @ gaps_b[:, both].T.astype(np.float32)
+        each = np.reciprocal(np.maximum(rows, 1, out=rows), out=rows)
+        sums_a, sums_b = _in_gaps(a, gaps_b), _in_gaps(b, gaps_a).swapaxes(1, 2)
+        product -= sums_a[0] * sums_b[0] * each
+        squares_a = _scatter(squares_a, sums_a, each)
+        squares_b = _scatter(squares_b, sums_b, each)
+    scale = squares_a * squares_b
+    scale += 1e-300
+    product /= np.sqrt(scale, out=scale)
     return np.clip(product, -1, 1, out=product)
 
 
-def _without_gaps(
-    values: Floats, squares: Floats, gaps: Mask, rows: Floats
-) -> tuple[Floats, Floats]:
-    """Two (features, others) matrices, from centred `values` and the others' `gaps`.
+def _in_gaps(values: Floats, gaps: Mask) -> Floats:
+    """(2, features, others): each feature's sum in each other's gaps, and its sum of squares."""
+    gapped = gaps.any(axis=0)
+    if not gapped.any():
+        return np.zeros((2, len(values), 1))
+    values = values[:, gapped]
+    return np.asarray(np.array([values, values * values]) @ gaps[:, gapped].T.astype(float))
 
-    They are each feature's sum in each other's gaps, and the scatter of the rest about its mean.
-    That is infinite where it is only rounding error, so that the correlation is 0.
+
+def _scatter(squares: Floats, in_gaps: Floats, each: Floats) -> Floats:
+    """Of the values outside the gaps, about their own mean. `each` is 1 / their number.
+
+    It is infinite where it is only rounding error, so that the correlation is 0.
     """
-    gapped_rows = gaps.any(axis=0)
-    in_gaps, gap_flags = values[:, gapped_rows], gaps[:, gapped_rows].T.astype(float)
-    total = in_gaps @ gap_flags
-    scatter = squares - (in_gaps * in_gaps) @ gap_flags - total * total / rows
+    scatter: Floats = np.square(in_gaps[0]) * each
+    scatter += in_gaps[1]
+    np.subtract(squares, scatter, out=scatter)
     scatter[scatter <= 1e-12 * squares] = np.inf
-    return total, scatter
+    return scatter
 
 
 def ranked(block: Block) -> Block:
@@ -51,23 +57,17 @@ def ranked(block: Block) -> Block:
 
     `pearson` of these is Spearman's ρ, exactly so where two features have the same gaps.
     """
-    first, last = tied_runs(block)
-    ranks = np.empty(block.values.shape)
-    np.put_along_axis(ranks, block.order, (first + last) / 2, axis=1)
-    ranks[np.isnan(block.values)] = np.nan
+    places, runs = block.places, block.runs()
+    ranks = unsorted(runs.spread(runs.first + (runs.length - 1) / 2), places)
+    if block.has_gaps:
+        ranks[np.isnan(block.values)] = np.nan
     return Block.of(ranks)
 
 
-def run_lengths(block: Block) -> Ints:
-    """For each sorted value, how many equal ones there are up to it, itself too. A gap has 0."""
-    lengths = np.arange(block.rows) - tied_runs(block)[0] + 1
-    return np.where(np.isnan(block.sorted), 0, lengths)
-
-
-def tied_runs(block: Block) -> tuple[Ints, Ints]:
-    """For each place of `block.sorted`, the first and the last place that hold its value."""
-    place, edge = np.arange(block.rows), np.ones((len(block.values), 1), bool)
-    starts, ends = np.hstack([edge, block.boundaries]), np.hstack([block.boundaries, edge])
-    first = np.maximum.accumulate(starts * place, axis=1)
-    last = np.where(ends, np.minimum(place, block.present[:, None] - 1), block.rows)
-    return first, np.minimum.accumulate(last[:, ::-1], axis=1)[:, ::-1]
+def commonest(block: Block) -> tuple[Floats, Ints]:
+    """Each feature's commonest value, the least on a tie, and its count; or NaN and 0."""
+    runs = block.runs()
+    lengths = np.where(runs.first < block.present[runs.feature], runs.length, 0)
+    merits = lengths * block.rows + (block.rows - 1 - runs.first)
+    counts, rest = divmod(np.maximum.reduceat(merits, np.flatnonzero(runs.first == 0)), block.rows)
+    return block.sorted[np.arange(len(counts)), block.rows - 1 - rest], counts

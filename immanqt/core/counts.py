@@ -43,7 +43,8 @@ class Counts:
     """`joint` is (classes, states, features): how many rows have that class and state.
 
     Unsupervised counts have one class. `asked` is as in `Codes`. Entropies are in bits, have the
-    shape (features,), and are 0 for a feature with nothing counted.
+    shape (features,), and are 0 for a feature with nothing counted. Counts for several groupings
+    have those as one more axis, after the features.
     """
 
     joint: Ints
@@ -90,7 +91,7 @@ class Counts:
     @cached_property
     def joint_entropy(self) -> Floats:
         """H(X,C)."""
-        return entropy(self.joint.reshape(-1, self.joint.shape[2]))
+        return entropy(self.joint.reshape(-1, *self.joint.shape[2:]))
 
     @cached_property
     def gain(self) -> Floats:
@@ -100,8 +101,9 @@ class Counts:
     @cached_property
     def chi_squared(self) -> Floats:
         """Σ (observed − expected)² / expected over states × classes; empty margins add 0."""
-        expected = ratio(self.classes[:, None] * self.states, self.present)
-        return np.asarray(ratio(np.square(self.joint - expected), expected).sum(axis=(0, 1)))
+        surplus = (self.joint * self.present - self.classes[:, None] * self.states).astype(float)
+        by_class = np.einsum("ks...,ks...,s...->k...", surplus, surplus, ratio(1, self.states))
+        return ratio(ratio(by_class, self.classes).sum(axis=0), self.present)
 
 
 def tally(states: Array, size: int, groups: Array | None = None, count: int = 1) -> Ints:
@@ -140,15 +142,6 @@ def _histograms(cells: Array, size: int) -> Ints:
     table = np.zeros(features * size, np.intp)
     np.add.at(table, index.ravel(order="K").astype(np.intp), 1)  # `bincount` holds the GIL longer
     return table.reshape(features, size)
-
-
-def count_many(codes: Codes, groups: Ints, group_count: int) -> Counts:
-    """`count` for several groupings × rows. Each feature's groupings stand side by side."""
-    members = np.equal.outer(np.arange(group_count), groups).astype(np.float32).transpose(0, 2, 1)
-    joint = np.empty((group_count, codes.size, len(codes.states), len(groups)), np.intp)
-    for state in range(codes.size):
-        joint[:, state] = (codes.states == state).astype(np.float32) @ members
-    return Counts(joint.reshape(group_count, codes.size, -1), codes.asked)
 
 
 def count(codes: Codes, groups: Array | None = None, group_count: int = 1) -> Counts:

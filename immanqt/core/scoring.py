@@ -11,7 +11,14 @@ from immanqt.core.binning.schemes import Scheme
 from immanqt.core.block import Block, map_blocks
 from immanqt.core.classes import Classes, labelled_part
 from immanqt.core.counts import Counts, count, entropy
-from immanqt.core.measures.measure import CountMeasure, Problem, Sizes, TableMeasure, ValueMeasure
+from immanqt.core.measures.measure import (
+    CountMeasure,
+    Problem,
+    Sizes,
+    TableMeasure,
+    TargetMeasure,
+    ValueMeasure,
+)
 from immanqt.core.measures.registry import Criterion
 from immanqt.core.task import Task
 
@@ -100,6 +107,8 @@ def score_block(block: Block, problem: Problem, criteria: list[Criterion]) -> Fl
             continue
         if isinstance(measure, ValueMeasure):
             row[:] = measure.function(block, problem)
+        elif isinstance(measure, TargetMeasure):
+            row[:] = measure.function(block, problem.targets)[:, 0]
         elif isinstance(measure, CountMeasure) and scheme:
             if scheme not in counted:
                 groups = (classes.codes, classes.count) if classes and scheme in by_class else ()

@@ -8,7 +8,12 @@ import immanqt
 from immanqt.core.block import Block
 from immanqt.core.evidence.contrast import Contrast
 from immanqt.core.evidence.scores import normal_scores
-from immanqt.core.evidence.tails import log_chi2_tail, log_f_tail, normal_quantiles
+from immanqt.core.evidence.tails import (
+    log_chi2_tail,
+    log_f_tail,
+    normal_quantiles,
+    tabulated_log_f_tail,
+)
 from tests import oracle
 
 
@@ -93,3 +98,10 @@ def test_evidence_does_not_depend_on_the_unit(scale):
     one, other = (immanqt.rank(v, y).to_frame() for v in (x, x * scale))
     assert other.EV[0] == pytest.approx(one.EV[0])
     assert other.difference[0] == pytest.approx(one.difference[0] * abs(scale))
+
+
+@given(st.integers(1, 60), st.integers(1, 200_000), st.integers(0, 99))
+def test_the_tabulated_tail_is_the_exact_one(df1, df2, seed):
+    explained = df1 * np.exp(np.random.default_rng(seed).uniform(-12, 9, 300))
+    given = explained, np.array(float(df2)), df1, df2
+    assert tabulated_log_f_tail(*given) == pytest.approx(log_f_tail(*given), rel=1e-9, abs=2e-9)

@@ -203,7 +203,7 @@ def test_the_evidence_of_many_scrambles_is_that_of_each(continuous, batches):
     targets = [classes, *map(classes.take, study.shuffles(40, 40, rng))]
     found = evidence_for_each(data, data.features, study, targets, SILENT)
     for bits, target in zip(found.T[:4], targets, strict=False):
-        assert bits == pytest.approx(evidence(data, data.features, target, SILENT), abs=2e-3)
+        assert bits == pytest.approx(evidence(data, data.features, target, SILENT), abs=1e-6)
 
 
 def test_kennard_stone_follows_its_definition():

@@ -88,3 +88,18 @@ def test_relieff_finds_an_interaction():
         "X3",
         "X5",
     }
+
+
+def test_relieff_samples_a_long_table_and_says_so(monkeypatch):
+    monkeypatch.setattr("immanqt.core.measures.relief.SAMPLED_ROWS", 200)
+    x = np.random.default_rng(0).random((10_001, 5))
+    ranking = immanqt.rank(x, (x[:, 1] > 0.5) ^ (x[:, 3] > 0.5), measures="RELIEFF", best=2)
+    assert set(ranking.features) == {"X2", "X4"}
+    assert any("drawn at random" in str(notice) for notice in ranking.notices)
+
+
+def test_relieff_of_bits_and_many_rows_follows_its_definition():
+    rng = np.random.default_rng(0)
+    x, y = rng.random((150, 4)), rng.integers(2, size=150)
+    x[:, 1] = 5 + 2 * (x[:, 1] > 0.7)
+    assert scores(x, y, "RELIEFF")["RELIEFF"] == pytest.approx(slow_relieff(x.T, [0] * 4, y))

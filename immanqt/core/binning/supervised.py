@@ -2,7 +2,8 @@
 
 All the features' sorted rows lie on one line. Its *points* are each feature's two ends and its
 candidate cuts, and an interval is a pair of points. Cumulative class counts at the points give
-any interval's counts by subtraction. Ties go to the lowest cut.
+any interval's counts by subtraction. Ties go to the lowest cut. `groups` holds the classes, all
+≥ 0: (rows,), or (features, rows) if each feature has its own.
 """
 
 from collections.abc import Callable, Iterator
@@ -27,6 +28,7 @@ class _CutPoints:
 
     def __init__(self, block: Block, groups: Ints) -> None:
         self.shape = features, width = len(block.values), block.rows + 1
+        places = block.places  # first, since that sorts the values too
         is_point = np.zeros(self.shape, bool)
         is_point[:, 1:-1] = block.boundaries
         is_point[:, 0] = True
@@ -37,7 +39,7 @@ class _CutPoints:
 
         count = int(groups.max()) + 1
         labels = np.zeros(self.shape, np.min_scalar_type(count))
-        labels[:, 1:] = groups.astype(labels.dtype).take(block.order)
+        labels[:, 1:] = np.broadcast_to(groups.astype(labels.dtype), places.shape).take(places)
         self.counts = np.empty((count, len(self.points)), np.int32)
         self.counts[0] = self.points
         for group in range(1, count):
@@ -81,7 +83,7 @@ def _first_best(merits: Floats, starts: Ints, sizes: Ints) -> Ints:
 
 
 def mdl_boundaries(block: Block, groups: Ints, *, weka: bool = False) -> Mask:
-    """(features, rows − 1): which boundaries the MDL rule cuts. `groups` is (rows,), all ≥ 0.
+    """(features, rows − 1): which boundaries the MDL rule cuts.
 
     An interval of N rows, k classes and class entropy H is split where the gain is greatest, if
     N · gain > log₂(N − 1) + log₂(3ᵏ − 2) − (k H − k₁ H₁ − k₂ H₂), and then so are its parts. Weka
@@ -102,20 +104,25 @@ def mdl_boundaries(block: Block, groups: Ints, *, weka: bool = False) -> Mask:
     low, high, cuts = line.first, line.last, []
     while (splittable := high - low > 1).any():
         low, high = low[splittable], high[splittable]
-        cut, merit = line.best_cuts(low, high, negative_entropy)
-        parts = line.within(low, high), line.within(low, cut), line.within(cut, high)
-        bits, kinds = [entropy(p) for p in parts], [np.count_nonzero(p, axis=0) for p in parts]
-        rows = parts[0].sum(axis=0)
-        cost = np.log2(high - low - 1 if weka else rows - 1)
-        cost += kinds[0] * log2(3) + np.log2(1 - 2 * 3.0 ** -kinds[0])
-        cost -= kinds[0] * bits[0] - kinds[1] * bits[1] - kinds[2] * bits[2]
-        accepted = (rows * bits[0] + merit > cost + 1e-9) & (kinds[0] > 1)
+        cut = line.best_cuts(low, high, negative_entropy)[0]
+        left, right = line.within(low, cut), line.within(cut, high)
+        accepted = pays(left, right, high - low - 1 if weka else (left + right).sum(axis=0) - 1)
         cuts.append(cut[accepted])
         low, high = (
             np.append(low[accepted], cut[accepted]),
             np.append(cut[accepted], high[accepted]),
         )
     return line.boundaries(cuts)
+
+
+def pays(left: Array, right: Array, candidates: Ints) -> Mask:
+    """Whether the MDL rule accepts each cut, from (classes, cuts) of the counts on its sides."""
+    parts = left + right, left, right
+    bits, kinds = [entropy(p) for p in parts], [np.count_nonzero(p, axis=0) for p in parts]
+    whole, *sides = (p.sum(axis=0) * each for p, each in zip(parts, bits, strict=True))
+    cost = np.log2(candidates) + kinds[0] * log2(3) + np.log2(1 - 2 * 3.0 ** -kinds[0])
+    cost -= kinds[0] * bits[0] - kinds[1] * bits[1] - kinds[2] * bits[2]
+    return np.asarray((whole - sides[0] - sides[1] > cost + 1e-9) & (kinds[0] > 1))
 
 
 def _caim_terms_of_sides(sides: Sides, left: Ints, right: Ints) -> Floats:
@@ -129,7 +136,7 @@ def _caim_terms_of_sides(sides: Sides, left: Ints, right: Ints) -> Floats:
 
 
 def caim_boundaries(block: Block, groups: Ints) -> Mask:
-    """(features, rows − 1): which boundaries CAIM cuts. `groups` is (rows,), all ≥ 0.
+    """(features, rows − 1): which boundaries CAIM cuts.
 
     The cut that gives the greatest `caim_value` is added while that value rises, or there are fewer
     intervals than classes. Only a feature with no boundary gets no cut.

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from immanqt.core.arrays import Array, Floats, Ints, Mask, group_sums, ratio
-from immanqt.core.evidence.tails import log_f_tail, tabulated_log_f_tail
+from immanqt.core.evidence.tails import tabulated_log_f_tail
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,30 +40,38 @@ class Contrast:
         unit_variance: bool = False,
         least_residual: float = 0,
     ) -> Floats:
-        """Features × targets of ln p for features × rows, whose gaps are 0 and not `known`.
+        """Features × targets of ln p for centred features × rows, whose gaps are 0, not `known`.
 
         With `unit_variance`, what tied normal scores lack of that counts as unexplained.
         So does the share `least_residual`, for scores so coarse that luck can fit them exactly.
         """
-        rows = values.shape[1] if known is None else known.sum(axis=1)
-        lacking = (rows - np.einsum("ij,ij->i", values, values)) * unit_variance
-        values, free = centred_within(values, known, self.blocks)
-        total = np.einsum("ij,ij->i", values, values) + lacking * ratio(free, rows - 1)
-        present = np.ones((1, values.shape[1])) if known is None else known
-        sums = _product(present, self.columns)
-        if self.of_classes:
-            lengths, directions = sums, np.count_nonzero(sums, axis=2) - 1
-        else:
-            squares = _product(present, np.square(self.columns))
-            lengths = squares - ratio(np.square(sums), np.reshape(rows, (-1, 1, 1)))
-            lengths[lengths < 1e-9] = 0
-            directions = np.count_nonzero(lengths, axis=2)
+        rows = np.array([values.shape[1]]) if known is None else known.sum(axis=1)
+        total, free = np.einsum("ij,ij->i", values, values), np.maximum(rows - 1, 0)
+        lacking = (rows - total) * unit_variance
+        if self.blocks is not None:
+            values, free = centred_within(values, known, self.blocks)
+            total = np.einsum("ij,ij->i", values, values)
+        total = (total + lacking * ratio(free, rows - 1))[:, None]
+        lengths = self._whole_lengths if known is None else self._lengths(known)
+        directions = np.count_nonzero(lengths, axis=2) - self.of_classes
         squares = np.square(_product(values, self.columns))
-        explained, total = np.einsum("...k,...k->...", squares, ratio(1, lengths)), total[:, None]
+        explained = np.einsum("...k,...k->...", squares, ratio(1, lengths))
         explained[(explained < 1e-20 * total) | (total < 1e-20)] = 0
         residual = np.maximum(total - explained, least_residual * total)
-        tail = log_f_tail if self.columns.shape[1] == 1 else tabulated_log_f_tail
-        return tail(explained, residual, directions, free[:, None] - directions)
+        return tabulated_log_f_tail(explained, residual, directions, free[:, None] - directions)
+
+    @cached_property
+    def _whole_lengths(self) -> Floats:
+        return self._lengths(np.ones((1, len(self.columns)), bool))
+
+    def _lengths(self, known: Mask) -> Floats:
+        """Features × targets × directions: the squared length of each, in the known rows."""
+        sums = _product(known, self.columns)
+        if self.of_classes:
+            return sums
+        squares = _product(known, np.square(self.columns))
+        lengths = squares - ratio(np.square(sums), known.sum(axis=1)[:, None, None])
+        return np.where(lengths < 1e-9, 0, lengths)
 
 
 def _product(values: Array, columns: Floats) -> Floats:
@@ -78,7 +87,7 @@ def centred_within(values: Floats, known: Mask | None, blocks: Ints | None) -> t
     present = np.ones((1, values.shape[1])) if known is None else known.astype(float)
     if blocks is None:
         sizes = present.sum(axis=1, keepdims=True)
-        means = ratio(values.sum(axis=1, keepdims=True), sizes)
+        means = ratio(np.einsum("ij->i", values)[:, None], sizes)
     else:
         sizes = group_sums(present, blocks)
         means = ratio(group_sums(values, blocks), sizes)[:, blocks]

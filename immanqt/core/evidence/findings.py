@@ -11,6 +11,7 @@ from immanqt.core.counts import Codes, count
 from immanqt.core.dataset import Dataset
 from immanqt.core.evidence.views import Views, log_p_of_table
 from immanqt.core.study import Study
+from immanqt.core.targets import Targets
 from immanqt.core.task import Task
 
 ALPHA = 0.05  # the share of false findings that is put up with
@@ -25,7 +26,7 @@ def evidence_for_each(
     data: Dataset, features: Ints, study: Study, targets: Sequence[Classes], task: Task
 ) -> Floats:
     """Features × targets of EV, for scrambles of a target within its study."""
-    views = Views.of(list(map(study.unit_classes, targets)), study.blocks)
+    views = Views.of(Targets.of(list(map(study.unit_classes, targets))), study.blocks)
     bits, classes = np.empty((len(features), len(targets))), targets[0]
     cells = max(2 * data.rows, 16 * classes.count, 3 * classes.count * len(targets))
     for nominal in (False, True):

@@ -1,10 +1,11 @@
 """Normal scores: each value is replaced by what its rank would be worth in a normal sample."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from immanqt.core.arrays import Array, Floats, ratio
-from immanqt.core.block import Block
-from immanqt.core.correlation import tied_runs
+from immanqt.core.block import Block, unsorted
 from immanqt.core.evidence.tails import normal_quantiles
 
 
@@ -15,20 +16,26 @@ def normal_scores(block: Block) -> tuple[Floats, Array]:
     share their mean z and are not scaled again, so a rare bit weighs little. A constant is 0.
     """
     counts, table = np.unique(np.maximum(block.present, 1), return_inverse=True)
-    shares = (np.arange(block.rows) + 0.5) / counts[:, None]
-    z = normal_quantiles(np.where(shares < 1, shares, 0.5))
-    z = ratio(z, np.sqrt(np.square(z).sum(axis=1) / counts)[:, None])
-    ordered = z[table]
-    quarters = (4 * np.minimum(shares, 0.99)).astype(np.uint8)[table]
+    z, sums, quarters = _by_place(tuple(counts.tolist()), block.rows)
+    places, ordered, quarters = block.places, z[table], quarters[table]
     if (tied := np.flatnonzero(block.distinct < block.present)).size:
-        first, last = tied_runs(block.take(tied))
-        sums, own = np.column_stack([0 * counts, z.cumsum(axis=1)]), table[tied, None]
-        ordered[tied] = (sums[own, last + 1] - sums[own, first]) / (last + 1 - first)
-        quarters[tied] = 2 * (first + last + 1) // counts[own]
-    places = block.order + block.rows * np.arange(len(ordered))[:, None]
-    scores, states = np.empty(ordered.shape), np.empty(ordered.shape, np.uint8)
-    scores.ravel()[places], states.ravel()[places] = ordered, quarters
-    if block.has_gaps:
-        scores[np.isnan(block.values)] = 0
-    scores[block.summary.constant] = 0
-    return scores, states
+        runs = block.runs(tied)
+        own = table[tied][runs.feature]
+        first = own * sums.shape[1] + runs.first
+        ordered[tied] = runs.spread(
+            (sums.take(first + runs.length) - sums.take(first)) / runs.length
+        )
+        twice = 2 * (2 * runs.first + runs.length) // counts[own]
+        quarters[tied] = runs.spread(np.minimum(twice, 3).astype(np.uint8))
+    ordered[block.summary.constant] = 0
+    return unsorted(ordered, places), unsorted(quarters, places)
+
+
+@lru_cache(maxsize=2)
+def _by_place(counts: tuple[int, ...], rows: int) -> tuple[Floats, Floats, Array]:
+    """For each count of present values: z by place, its running sum from 0, and the quarter."""
+    shares = (np.arange(rows) + 0.5) / np.array(counts)[:, None]
+    z = np.where(shares < 1, normal_quantiles(np.minimum(shares, 1)), 0)
+    z = ratio(z, np.sqrt(np.square(z).sum(axis=1) / counts)[:, None])
+    sums = np.column_stack([np.zeros(len(z)), z.cumsum(axis=1)])
+    return z, sums, (4 * np.minimum(shares, 0.99)).astype(np.uint8)

@@ -1,15 +1,16 @@
 """Tails of distributions as natural logarithms, which do not underflow, and normal quantiles."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from immanqt.core.arrays import Array, Floats, Ints
+from immanqt.core.arrays import Floats, Ints
 
 _ENDLESS = 1e9  # degrees of freedom at which F is chi-squared over its own
-_ROOTS = np.linspace(0, 8, 400)  # of df₁ · F, where the tail is tabulated
+_KNOTS, _STEP = 4096, 1 / 256
+_FEW_TABLES = 8  # that are worth making however few the tests, since they are kept
 
 
 def log_f_tail(explained: Floats, residual: Floats, df1: ArrayLike, df2: ArrayLike) -> Floats:
@@ -35,33 +36,41 @@ def log_f_tail(explained: Floats, residual: Floats, df1: ArrayLike, df2: ArrayLi
 def tabulated_log_f_tail(
     explained: Floats, residual: Floats, df1: ArrayLike, df2: ArrayLike
 ) -> Floats:
-    """The same to about 1e-4, and far quicker where many tests share their degrees of freedom."""
-    a, b = np.broadcast_arrays(df1, df2)
-    (firsts, first), (seconds, second) = _levels(a), _levels(b)
-    if len(firsts) * len(seconds) * len(_ROOTS) > explained.size:
+    """The same to about 1e-11, and far quicker where the tests share their degrees of freedom.
+
+    ln p is smooth in √(df₂ · ln(1 + explained / residual)), so it is read from a table of cubics.
+    """
+    pairs, pair = np.unique(np.add(df1, np.multiply(df2, 1j)), return_inverse=True)
+    if len(pairs) > max(_FEW_TABLES, explained.size // _KNOTS):
         return log_f_tail(explained, residual, df1, df2)
-    table = log_f_tail(np.square(_ROOTS), seconds[:, None], firsts[:, None, None], seconds[:, None])
-    spots = np.sqrt(np.maximum(explained * b, 0) / np.maximum(residual, 1e-200)) / _ROOTS[1]
-    beyond = spots >= len(_ROOTS) - 1
-    spots[beyond] = 0
-    steps = spots.astype(np.intp)
-    places = steps + (first * len(seconds) + second) * len(_ROOTS)
-    low = table.take(places)
-    result: Floats = low + (spots - steps) * (table.take(places + 1) - low)
-    parts = (np.broadcast_to(part, beyond.shape)[beyond] for part in (explained, residual, a, b))
-    result[beyond] = log_f_tail(*parts)
-    return result
+    cubics = np.hstack([_cubics(each.real, each.imag) for each in pairs.tolist()])
+    odds = np.maximum(explained, 0) / np.maximum(residual, 1e-15 * explained + 1e-300)
+    spots = np.sqrt(np.maximum(df2, 0) * np.log1p(odds)) / _STEP
+    knots = np.minimum(spots, _KNOTS - 1).astype(np.intp)
+    spots -= knots
+    knots += pair * _KNOTS
+    result: Floats = cubics[0].take(knots, mode="wrap")
+    for terms in cubics[1:]:
+        result *= spots
+        result += terms.take(knots, mode="wrap")
+    if (beyond := spots > 1).any():
+        parts = np.broadcast_arrays(explained, residual, df1, df2)
+        result[beyond] = log_f_tail(*(part[beyond] for part in parts))
+    return np.minimum(result, 0, out=result)
 
 
-def _levels(numbers: Array) -> tuple[Floats, Ints]:
-    """Every whole number from the least to the greatest, and each number's place among them."""
-    least = numbers.min()
-    return np.arange(least, numbers.max() + 1.0), (numbers - least).astype(np.intp)
+@lru_cache(maxsize=64)
+def _cubics(df1: float, df2: float) -> Floats:
+    """4 × knots: the cubic through each knot and the next three, from its highest power down."""
+    roots = np.arange(_KNOTS + 3) * _STEP
+    odds = np.expm1(np.minimum(np.square(roots) / max(df2, 1), 40))
+    values = log_f_tail(odds, np.ones(1), df1, df2)
+    first, second, third = (np.diff(values, n)[:_KNOTS] for n in (1, 2, 3))
+    return np.array([third / 6, (second - third) / 2, first - second / 2 + third / 3, values[:-3]])
 
 
-def log_chi2_tail(statistic: Floats, df: ArrayLike, *, tabulated: bool = False) -> Floats:
-    tail = tabulated_log_f_tail if tabulated else log_f_tail
-    return tail(statistic, np.array(_ENDLESS), df, _ENDLESS)
+def log_chi2_tail(statistic: Floats, df: ArrayLike) -> Floats:
+    return tabulated_log_f_tail(statistic, np.array(_ENDLESS), df, _ENDLESS)
 
 
 def _log_gamma(values: Floats) -> Floats:
@@ -84,7 +93,7 @@ def _beta_fraction(a: Floats, b: Floats, x: Floats) -> Floats:
         going = np.abs(c * d - 1) > 1e-12
         if not going.any():
             break
-        if going.mean() < 0.5:
+        if 2 * np.count_nonzero(going) < len(going):
             left = left[going]
             a, b, x, c, d, value = (part[going] for part in (a, b, x, c, d, value))
     return result

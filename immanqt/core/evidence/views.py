@@ -1,6 +1,5 @@
 """The four views of a feature, and their sum: EV = log₂ Σ weight / p."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,11 +8,11 @@ from immanqt.core.arrays import Floats, Ints, ratio
 from immanqt.core.binning.codes import encode
 from immanqt.core.binning.schemes import parse_scheme
 from immanqt.core.block import Block
-from immanqt.core.classes import Classes
-from immanqt.core.counts import Codes, Counts, count, count_many, denoised
+from immanqt.core.counts import Codes, Counts, denoised
 from immanqt.core.evidence.contrast import Contrast, centred_within
 from immanqt.core.evidence.scores import normal_scores
 from immanqt.core.evidence.tails import log_chi2_tail
+from immanqt.core.targets import Targets
 
 _WEIGHTS = np.array([0.5, 0.25, 0.1, 0.15])  # shift, raw, spread and table
 _MOST_KURTOSIS = 4
@@ -22,31 +21,31 @@ _FEWEST_VALUES = 5  # with fewer, and many ties, the table stands in for the raw
 
 @dataclass(frozen=True, eq=False)
 class Views:
-    """Targets as each view sees them: by rank, as they are, and as classes (targets × rows).
+    """Targets as each view sees them: by rank, as they are, and as classes.
 
-    There are several only for scrambles of one target, whose p-values are then interpolated.
+    There are several only for scrambles of one target.
     """
 
     ranked: Contrast
     raw: Contrast
-    codes: Ints
-    class_count: int
+    targets: Targets
 
     @staticmethod
-    def of(targets: Sequence[Classes], blocks: Ints | None) -> "Views":
-        codes, count = np.array([classes.codes for classes in targets]), targets[0].count
-        if not targets[0].continuous:
-            each = [Contrast.of(classes.memberships(), True, blocks) for classes in targets]
+    def of(targets: Targets, blocks: Ints | None) -> "Views":
+        if not targets.classes.continuous:
+            each = [
+                Contrast.of(members.T, True, blocks) for members in targets.members.swapaxes(0, 1)
+            ]
             contrast = Contrast.stacked(each)
-            return Views(contrast, contrast, codes, count)
-        numbers = Block.of(np.array([classes.numbers for classes in targets]))
+            return Views(contrast, contrast, targets)
+        numbers = targets.outcomes
         scores = normal_scores(numbers)[0]
         tame = _kurtosis(numbers)[:, None] <= 2 * _MOST_KURTOSIS
         ranked, raw = (
             Contrast.stacked([Contrast.of(target[:, None], False, blocks) for target in view])
             for view in (scores, np.where(tame, numbers.centred, scores))
         )
-        return Views(ranked, raw, codes, count)
+        return Views(ranked, raw, targets)
 
     def evidence(self, block: Block) -> Floats:
         """Features × targets of EV in bits: 0 for a constant, and never negative."""
@@ -59,6 +58,7 @@ class Views:
     def _numeric(self, block: Block) -> Floats:
         """Views × features × targets of ln p, with 0 where a view does not apply."""
         known, blocks = ~np.isnan(block.values) if block.has_gaps else None, self.ranked.blocks
+        block.places  # noqa: B018 - which sorts the values too
         varied = 2 * block.distinct > block.present
         graded = varied | (block.distinct >= _FEWEST_VALUES)
         if blocks is not None:  # or the differences between blocks would use up the ranks
@@ -69,7 +69,8 @@ class Views:
         z, quarters = normal_scores(block)
         shift = self.ranked.log_p(z, known, unit_variance=True)
         raw = self.raw.log_p(block.centred, known) * (_kurtosis(block) <= _MOST_KURTOSIS)[:, None]
-        spread = self.ranked.log_p(np.abs(z), known, least_residual=0.1) * varied[:, None]
+        sizes = centred_within(np.abs(z, out=z), known, None)[0]
+        spread = self.ranked.log_p(sizes, known, least_residual=0.1) * varied[:, None]
         if known is not None:
             quarters[~known] = 4
         # A table cannot compare within blocks.
@@ -89,19 +90,16 @@ class Views:
         return np.minimum(best + np.log(np.where(categories > 2, categories, 1))[:, None], 0)
 
     def _table(self, codes: Codes) -> Floats:
-        if len(self.codes) == 1:
-            return log_p_of_table(count(codes, self.codes[0], self.class_count))[:, None]
-        counts = count_many(codes, self.codes, self.class_count)
-        return log_p_of_table(counts, tabulated=True).reshape(len(codes.states), -1)
+        return log_p_of_table(self.targets.count(codes))
 
 
 def _kurtosis(block: Block) -> Floats:
     squares = np.square(block.centred)
     fourths = np.einsum("ij,ij->i", squares, squares)
-    return ratio(block.present * fourths, np.square(squares.sum(axis=1)))
+    return ratio(block.present * fourths, np.square(np.einsum("ij->i", squares)))
 
 
-def log_p_of_table(counts: Counts, *, tabulated: bool = False) -> Floats:
+def log_p_of_table(counts: Counts) -> Floats:
     """ln p by the lesser of G = 2 n ln 2 · IG, with Williams' correction, and Pearson's χ².
 
     G overstates the evidence of small tables, and χ² that of rare states.
@@ -112,4 +110,4 @@ def log_p_of_table(counts: Counts, *, tabulated: bool = False) -> Floats:
     williams = 1 + ratio(sparse[0] * sparse[1], 6 * rows * df)
     g = 2 * np.log(2) * rows * counts.gain / williams
     statistic = np.minimum(g, counts.chi_squared * ratio(rows - 1, rows))
-    return log_chi2_tail(statistic, df, tabulated=tabulated)
+    return log_chi2_tail(statistic, df)

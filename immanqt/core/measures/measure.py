@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from immanqt.core.dataset import Dataset
 from immanqt.core.messages import N_
 from immanqt.core.ranking import at_least
 from immanqt.core.settings import Settings, option
+from immanqt.core.targets import Targets
 from immanqt.core.task import Task
 
 THESIS = "Pino Urias, 2013"
@@ -72,6 +74,11 @@ class Problem:
     classes: Classes | None
     tuning: Tuning
 
+    @cached_property
+    def targets(self) -> Targets:
+        assert self.classes
+        return Targets.of([self.classes])
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Measure:
@@ -106,7 +113,18 @@ class ValueMeasure(Measure):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
+class TargetMeasure(Measure):
+    """A function of each feature's values and the target, giving (features, targets)."""
+
+    function: Callable[[Block, Targets], Floats]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class TableMeasure(Measure):
-    """A function of all the features together, giving a score for each of the problem's."""
+    """A function of all the features together, giving a score for each of the problem's.
+
+    `for_each` gives (features, targets), where the measure has a chance line by shuffling.
+    """
 
     function: Callable[[Problem, Task], Floats]
+    for_each: Callable[[Problem, Targets, Task], Floats] | None = None

@@ -6,20 +6,19 @@ import numpy as np
 
 from immanqt.core.arrays import Floats, ratio
 from immanqt.core.block import Block
-from immanqt.core.classes import Classes
 from immanqt.core.correlation import pearson, ranked
 from immanqt.core.counts import Counts, denoised
 from immanqt.core.measures.measure import (
     Better,
     CountMeasure,
     Group,
-    Problem,
     TableMeasure,
+    TargetMeasure,
     Tuning,
-    ValueMeasure,
 )
 from immanqt.core.measures.relief import relieff
-from immanqt.core.messages import N_, InputError
+from immanqt.core.messages import N_
+from immanqt.core.targets import Targets
 
 
 def _gini_decrease(counts: Counts, _: Tuning) -> Floats:
@@ -29,56 +28,43 @@ def _gini_decrease(counts: Counts, _: Tuning) -> Floats:
     return denoised(ratio(within - overall, counts.present))
 
 
-def _anova(block: Block, problem: Problem) -> Floats:
+def _anova(block: Block, targets: Targets) -> Floats:
     """F = (between / (k − 1)) / (within / (m − k)), of sums of squares over m values in k classes.
 
     It is 0 for a constant, for one class, and where m = k. Otherwise it is infinite where the
     classes differ but none varies within itself.
     """
-    assert problem.classes
-    members = problem.classes.memberships()
-    sizes = ~np.isnan(block.values) @ members if block.has_gaps else members.sum(axis=0)[None]
-    means = ratio(block.centred @ members, sizes)
-    between = (sizes * means * means).sum(axis=1)
-    residuals = np.where(np.isnan(block.values), 0, block.centred - means @ members.T)
-    within, groups = np.einsum("ij,ij->i", residuals, residuals), np.count_nonzero(sizes, axis=1)
-    f = denoised(ratio(between * (block.present - groups), within * (groups - 1)))
-    return np.where((within < 1e-24 * between) & (groups > 1) & (block.present > groups), np.inf, f)
+    members, values = targets.members.transpose(0, 2, 1), block.centred
+    sizes = ~np.isnan(block.values) @ members if block.has_gaps else targets.sizes[:, None]
+    sums = values @ members
+    means = ratio(sums, sizes)
+    between = np.einsum("kft,kft->ft", sums, means)
+    within = np.einsum("ij,ij->i", values, values)[:, None] - between
+    feature, target = np.nonzero(within < 1e-3 * between)  # too many digits were lost
+    fitted = means[targets.codes[target], feature[:, None], target[:, None]]
+    residuals = np.where(np.isnan(block.values[feature]), 0, values[feature] - fitted)
+    within[feature, target] = np.einsum("ij,ij->i", residuals, residuals)
+    groups, present = np.count_nonzero(sizes, axis=0), block.present[:, None]
+    f = denoised(ratio(between * (present - groups), within * (groups - 1)))
+    return np.where((within < 1e-24 * between) & (groups > 1) & (present > groups), np.inf, f)
 
 
-def _outcome(classes: Classes | None) -> Floats:
-    """The uncut target, or 0 and 1 for two classes in alphabetical order."""
-    assert classes
-    if classes.numbers is not None:
-        return classes.numbers
-    if classes.count != 2:
-        raise InputError(
-            "CORR and SPEARMAN need a numeric target or two classes, but there are {count}.",
-            count=classes.count,
-        )
-    return np.asarray(classes.codes == classes.later, float)
-
-
-def _correlation(block: Block, problem: Problem) -> Floats:
-    return denoised(pearson(block, Block.of(_outcome(problem.classes)[None]))[:, 0])
-
-
-def _spearman(block: Block, problem: Problem) -> Floats:
+def _spearman(block: Block, targets: Targets) -> Floats:
     """Pearson's r of the ranks, over each feature's present rows; 0 if either side is constant."""
-    outcome, ranks = _outcome(problem.classes), ranked(block)
-    if not block.has_gaps:
-        return denoised(pearson(ranks, ranked(Block.of(outcome[None])))[:, 0])
-    # The target is ranked among the rows where each feature is present.
-    a, b = (
-        ranks.centred,
-        ranked(Block.of(np.where(np.isnan(block.values), np.nan, outcome))).centred,
-    )
-    ab, aa, bb = (np.einsum("ij,ij->i", *pair) for pair in ((a, b), (a, a), (b, b)))
-    return denoised(ratio(ab, np.sqrt(aa * bb)))
+    ranks = ranked(block)
+    found = pearson(ranks, targets.ranked_outcomes)
+    holed = np.flatnonzero(block.summary.missing)
+    if holed.size and targets.numbers is not None:  # the target is ranked in those rows alone
+        a, gaps = ranks.centred[holed], np.isnan(block.values[holed])
+        for column, numbers in zip(found.T, targets.numbers, strict=True):
+            b = ranked(Block.of(np.where(gaps, np.nan, numbers))).centred
+            ab, aa, bb = (np.einsum("ij,ij->i", *pair) for pair in ((a, b), (a, a), (b, b)))
+            column[holed] = ratio(ab, np.sqrt(aa * bb))
+    return denoised(found)
 
 
 _counted = partial(CountMeasure, supervised=True, group=Group.MORE)
-_numeric = partial(ValueMeasure, supervised=True, group=Group.MORE, nominal=False)
+_numeric = partial(TargetMeasure, supervised=True, group=Group.MORE, nominal=False)
 
 STATISTICAL = (
     _counted(
@@ -111,7 +97,7 @@ STATISTICAL = (
         better=Better.FAR,
         reference="Pearson",
         maximum=lambda _: 1,
-        function=_correlation,
+        function=lambda block, targets: denoised(pearson(block, targets.outcomes)),
     ),
     _numeric(
         key="SPEARMAN",
@@ -132,6 +118,7 @@ STATISTICAL = (
         group=Group.MORE,
         reference="Kononenko",
         maximum=lambda _: 1,
-        function=relieff,
+        function=lambda problem, task: relieff(problem, problem.targets, task)[:, 0],
+        for_each=relieff,
     ),
 )

@@ -42,7 +42,7 @@ def _jeffreys(counts: Counts, tuning: Tuning) -> Floats:
     """
     joint, sizes = counts.joint, counts.classes
     logs = np.log2(joint + tuning.smoothing)
-    total = np.zeros(joint.shape[2])
+    total = np.zeros(joint.shape[2:])
     for k in range(1, len(joint)):  # class k against all before it
         added = tuning.smoothing * (joint[k] + joint[:k] > 0)
         extra = added.sum(axis=1)

@@ -7,7 +7,7 @@ import numpy as np
 
 from immanqt.core.arrays import Floats, Ints, Mask
 from immanqt.core.block import Block, map_blocks
-from immanqt.core.correlation import run_lengths
+from immanqt.core.correlation import commonest
 from immanqt.core.dataset import Dataset
 from immanqt.core.steps.step import ByName
 from immanqt.core.stored import stored
@@ -59,7 +59,7 @@ class Fill:
 
     def _fills(self, block: Block) -> Floats:
         if block.nominal or self.rule == "mode":
-            return _mode(block)
+            return commonest(block)[0]
         if isinstance(self.rule, float):
             return np.full(len(block.values), self.rule)
         return block.mean() if self.rule == "mean" else block.median()
@@ -69,9 +69,3 @@ def enough_values(data: Dataset, max_percent: float) -> Mask:
     """For each feature, whether it has a value and no more than that share of gaps."""
     gaps = data.summary.missing[data.features]
     return (gaps * 100 <= max_percent * data.rows) & (gaps < data.rows)
-
-
-def _mode(block: Block) -> Floats:
-    """The most frequent value; the least of them on a tie."""
-    run = run_lengths(block)
-    return np.asarray(block.sorted[np.arange(len(run)), run.argmax(axis=1)])

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from immanqt.core.arrays import Ints
-from immanqt.core.block import Block, map_blocks
+from immanqt.core.block import map_blocks
 from immanqt.core.classes import classes_of
-from immanqt.core.correlation import run_lengths
+from immanqt.core.correlation import commonest
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import N_, InputError, Message, listed
 from immanqt.core.steps.selection import Dropped
@@ -39,11 +39,8 @@ class DropConstant(_Pruning):
     _text = N_("Constant and near-constant features dropped ({count:,}): {names}.")
 
     def _columns(self, data: Dataset, task: Task) -> Ints:
-        def commonest(block: Block) -> Ints:
-            return np.asarray(run_lengths(block).max(axis=1))
-
         counts = np.empty(len(data.features), np.intp)
-        for places, part in map_blocks(commonest, data, data.features, task):
+        for places, (_, part) in map_blocks(commonest, data, data.features, task):
             counts[places] = part
         present = data.rows - data.summary.missing[data.features]
         flat = data.summary.constant[data.features] | (100 * counts >= self.percent * present)

@@ -25,6 +25,7 @@ from immanqt.core.joining import with_column
 from immanqt.core.measures.evidence import EV
 from immanqt.core.measures.measure import CountMeasure, Problem
 from immanqt.core.measures.registry import Criterion
+from immanqt.core.measures.relief import MOST_ROWS, SAMPLED_ROWS
 from immanqt.core.messages import InputError, Message, listed, warning
 from immanqt.core.scoring import score
 from immanqt.core.study import study_notices
@@ -215,6 +216,17 @@ def _study_notices(part: Part, settings: RankSettings) -> list[Message]:
 def _advice(criteria: list[Criterion], parts: list[Part]) -> list[Message]:
     measures = dict.fromkeys(criterion.measure for criterion in criteria)
     advice = [Message(measure.remark) for measure in measures if measure.remark]
+    if any(measure.key == "RELIEFF" for measure in measures):
+        rows = max(int(p.classes.sizes.sum()) for p in parts if p.classes)
+        if rows > MOST_ROWS:
+            advice.append(
+                Message(
+                    "Past {most:,} rows, ReliefF takes the mean over {count:,} of them, drawn at "
+                    "random. Their neighbours are sought among all the rows.",
+                    most=MOST_ROWS,
+                    count=SAMPLED_ROWS,
+                )
+            )
     unequal = any(p.classes and np.ptp(p.classes.sizes) for p in parts)
     if unequal and {"dSE", "sdSE"} & {measure.key for measure in measures}:
         advice.append(
