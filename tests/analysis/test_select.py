@@ -69,6 +69,16 @@ def test_greedy_methods_follow_their_rules(seed, method):
     )
 
 
+@pytest.mark.parametrize("method", ["mrmr", "jmi", "cmim"])
+def test_sweeps_choose_what_pairs_counted_one_by_one_do(method, monkeypatch):
+    x, y = oracle.random_table(3, rows=300, features=80, gaps=0.02)
+    swept = immanqt.select(x, y, method=method, bins=3, k=30)
+    monkeypatch.setattr("immanqt.core.subsets.pairs.MOST_STATES", 0)
+    counted = immanqt.select(x, y, method=method, bins=3, k=30)
+    assert swept.features == counted.features
+    assert swept.picks.scores == pytest.approx(counted.picks.scores)
+
+
 @given(seeds)
 def test_fcbf_follows_its_rule(seed):
     x, y, states = table(seed)
@@ -79,7 +89,9 @@ def test_fcbf_follows_its_rule(seed):
     assert places(immanqt.select(x, y, method="fcbf", bins=3)) == kept
 
 
-@pytest.mark.parametrize(("kind", "gaps"), [("pearson", 0), ("pearson", 0.1), ("spearman", 0)])
+@pytest.mark.parametrize(
+    ("kind", "gaps"), [("pearson", 0), ("pearson", 0.02), ("pearson", 0.1), ("spearman", 0)]
+)
 def test_the_correlation_filter_follows_its_rule(kind, gaps):
     x, _ = oracle.random_table(1, rows=25, features=700, gaps=gaps)
     size, kept, dropped = pd.DataFrame(x).corr(kind).abs().to_numpy(), [], {}

@@ -1,14 +1,12 @@
 """Go down a ranking, and drop each feature that is too like one already kept."""
 
-from functools import partial
-
 import numpy as np
 
 from immanqt.core.arrays import Floats, Ints
-from immanqt.core.block import Block, block_of
-from immanqt.core.correlation import pearson, ranked
+from immanqt.core.correlation import pearson
 from immanqt.core.dataset import Dataset
 from immanqt.core.ranking import at_least, best_first, slack
+from immanqt.core.subsets.nearest import Nearest
 from immanqt.core.subsets.pairs import Pairs
 from immanqt.core.subsets.picks import Picks
 from immanqt.core.task import BLOCK_CELLS, Task, spans
@@ -56,41 +54,29 @@ def uncorrelated(
     """
     likeness, replacers = np.zeros(len(columns)), np.full(len(columns), -1)
     numeric = np.flatnonzero(~data.nominal[columns])
-    kept: list[tuple[Ints, Block]] = []
+    kept = Nearest(data, columns, spearman)
     stays = data.nominal[columns].copy()
-    for span, part in task.each(spans(len(numeric), 1, min(256, 16 * BLOCK_CELLS // data.rows))):
+    for span in spans(len(numeric), 1, min(256, 16 * BLOCK_CELLS // data.rows)):
+        task.report((span.start / len(numeric)) ** 2)  # each is compared with all before it
         places = numeric[span]
-        block = block_of(data, columns[places])
-        block = ranked(block) if spearman else block
-        within = np.abs(pearson(block, block))
-        for others, (nearest, size) in zip(
-            (others for others, _ in kept),
-            part.map(partial(_nearest, block), [b for _, b in kept]),
-            strict=True,
-        ):
-            closer = size > likeness[places]
-            likeness[places[closer]], replacers[places[closer]] = (
-                size[closer],
-                others[nearest[closer]],
-            )
-        for at, place in enumerate(places.tolist()):
-            if likeness[place] <= limit + 1e-12:
-                stays[place] = True
-                later = at + 1 + np.flatnonzero(within[at, at + 1 :] > likeness[places[at + 1 :]])
-                likeness[places[later]], replacers[places[later]] = within[at, later], place
-        if (new := np.flatnonzero(stays[places])).size:
-            kept.append((places[new], block.take(new)))
+        block = kept.block(places)
+        replacers[places], likeness[places] = kept.to(block, task.part(0, 0))
+        within = np.triu(np.abs(pearson(block, block)), 1)
+        stays[places] = likeness[places] <= limit + 1e-12
+        for at in np.flatnonzero((within > limit + 1e-12).any(axis=1)).tolist():
+            if stays[places[at]]:
+                stays[places[within[at] > limit + 1e-12]] = False
+        within[~stays[places]] = 0
+        closer = within.max(axis=0) > likeness[places]
+        likeness[places[closer]] = within.max(axis=0)[closer]
+        replacers[places[closer]] = places[within.argmax(axis=0)[closer]]
+        kept.add(places[stays[places]], block, stays[places])
         if count and stays[: places[-1] + 1].sum() >= count:
             break
     chosen = np.flatnonzero(stays)[:count]
     replacers[stays] = -1
     seen = np.arange(chosen[-1] if len(chosen) == count else len(columns))
     return _picks(chosen, seen, scores, likeness, replacers)
-
-
-def _nearest(block: Block, kept: Block) -> tuple[Ints, Floats]:
-    size = np.abs(pearson(block, kept))
-    return size.argmax(axis=1), size.max(axis=1)
 
 
 def _picks(

@@ -21,6 +21,7 @@ class _Search:
         self.terms = self.relevance.copy() if method == "cmim" else np.zeros(len(self.relevance))
         self.seen = np.zeros(len(self.relevance), np.intp)
         self.chosen = np.zeros(0, np.intp)
+        self.scattered = 0  # pairs that were counted outside a sweep
 
     def bounds(self, x: Ints | slice) -> Floats:
         """The candidates' scores over the chosen features that each has been compared with."""
@@ -39,6 +40,7 @@ class _Search:
         starts = todo.cumsum() - todo
         turn = np.arange(todo.sum()) + (self.seen[x] - starts).repeat(todo)
         pairs = x.repeat(todo), self.chosen[turn[:1] if np.ptp(turn) == 0 else turn]
+        self.scattered += 0 if self.pairs.sweeps(*pairs, self.pairs.size) else len(turn)
         terms = (
             self.pairs.shared(*pairs)[0]
             if self.method == "mrmr"
@@ -49,6 +51,12 @@ class _Search:
         else:
             self.terms[x] += np.add.reduceat(terms, starts)
         self.seen[x] += todo
+
+    def catch_up(self) -> None:
+        """Compare every candidate with every chosen feature, one of those at a time."""
+        candidates = np.delete(np.arange(len(self.seen)), self.chosen)
+        for turn in range(self.seen[candidates].min(), len(self.chosen)):
+            self.advance(candidates[self.seen[candidates] == turn], 1)
 
     def _is_exact(self, x: Ints | int) -> Mask:
         """Whether the bound is the true score. A CMIM score cannot fall below 0."""
@@ -92,11 +100,12 @@ def greedy(pairs: Pairs, method: str, count: int, task: Task) -> Picks:
     mean I(X;Z) with the picks before it, and 0 for the first.
     """
     search, scores = _Search(pairs, method), []
-    # JMI has no bound, and bounds save little where a large share of the features is wanted.
-    eager = method == "jmi" or (len(pairs.states) <= 4 * count and pairs.can_sweep(pairs.size))
+    eager, sweeps = method == "jmi", pairs.can_sweep(pairs.size)  # JMI has no bound
     for step, _ in task.each(range(min(count, len(pairs.states)))):
-        if eager and step:
-            search.advance(np.delete(np.arange(len(pairs.states)), search.chosen), 1)
+        # Where the bounds save little, a sweep of all the features costs less than a quarter does.
+        eager |= sweeps and 4 * search.scattered > max(step, 8) * len(pairs.states)
+        if eager:
+            search.catch_up()
         pick = search.best()
         scores.append(search.bounds(np.array([pick]))[0])
         search.chosen = np.append(search.chosen, pick)

@@ -8,7 +8,7 @@ import numpy as np
 
 from immanqt.core.arrays import Array, Floats, Ints, ratio, xlog2x
 from immanqt.core.classes import Classes
-from immanqt.core.counts import Codes, Counts, denoised, tally
+from immanqt.core.counts import Codes, Counts, denoised, entropy, tally
 from immanqt.core.messages import InputError
 from immanqt.core.subsets.sweep import LEAST_ROWS_A_GROUP, MOST_STATES, by_row, sweep
 from immanqt.core.task import Task, spans
@@ -44,6 +44,10 @@ class Pairs:
     def can_sweep(self, groups: int) -> bool:
         return self.size <= MOST_STATES and self.states.shape[1] >= LEAST_ROWS_A_GROUP * groups
 
+    def sweeps(self, x: Ints, z: Ints, groups: int) -> bool:
+        """Whether it is quicker to count all the features than only these."""
+        return len(z) == 1 and 4 * len(x) > len(self.states) and self.can_sweep(groups)
+
     @cached_property
     def _by_row(self) -> Array:
         return by_row(self.states)
@@ -54,13 +58,24 @@ class Pairs:
         def scores(span: slice) -> Floats:
             joint = tally(self.states[x[span]], self.size, self.classes.codes, self.classes.count)
             counts = Counts(joint[:, :-1] if self.gaps else joint)
-            return np.asarray(_gain_and_symmetric(counts) * (counts.present / self.states.shape[1]))
+            symmetric = ratio(2 * counts.gain, counts.entropy + counts.class_entropy)
+            return np.array([counts.gain, symmetric]) * (counts.present / self.states.shape[1])
 
         return self._batched(scores, len(x), self.classes.count)
 
     def shared(self, x: Ints, z: Ints) -> Floats:
         """(2, pairs) of I(X;Z) and SU(X,Z), a gap being a state."""
-        return self._given(x, z, 1, lambda joint: _gain_and_symmetric(Counts(joint)))
+        rows, apart = self.states.shape[1], self._entropies[x] + self._entropies[z]
+        sums = self._given(x, z, 1, lambda joint: np.einsum("zxf->f", xlog2x(joint)))
+        gain = denoised(apart - np.log2(rows) + sums / rows)
+        return np.array([gain, ratio(2 * gain, apart)])
+
+    @cached_property
+    def _entropies(self) -> Floats:
+        def scores(span: slice) -> Floats:
+            return entropy(tally(self.states[span], self.size)[0])
+
+        return self._batched(scores, len(self.states), 1)
 
     def conditional(self, x: Ints, z: Ints) -> Floats:
         """(pairs,) of I(X;C given Z) = H(X,Z) + H(C,Z) − H(X,Z,C) − H(Z).
@@ -72,7 +87,8 @@ class Pairs:
 
         def scores(joint: Ints) -> Floats:
             czx = joint.reshape(count, self.size, self.size, -1)[:, :, : self.size - self.gaps]
-            zx, cz = czx.sum(axis=0), czx.sum(axis=2)
+            zx = czx.sum(axis=0, dtype=joint.dtype)
+            cz = (czx[..., :1] if len(z) == 1 and not self.gaps else czx).sum(axis=2)  # all alike
             bits = xlog2x(czx).sum(axis=(0, 1, 2)) + xlog2x(cz.sum(axis=0)).sum(axis=0)
             bits -= xlog2x(zx).sum(axis=(0, 1)) + xlog2x(cz).sum(axis=(0, 1))
             return denoised(bits / rows)
@@ -87,9 +103,9 @@ class Pairs:
             given = self.states[z if len(z) == 1 else z[span]]
             return given if classes == 1 else given + self._class_offsets
 
-        if len(z) == 1 and 3 * len(x) > len(self.states) and self.can_sweep(count):
+        if self.sweeps(x, z, count):
             joint = sweep(self._by_row, self.size, groups(slice(1))[0], count, self.task)
-            parts = spans(len(self.states), 2 * count * self.size)
+            parts = spans(len(self.states), count * self.size)
             return np.hstack(self.task.map(lambda span: scores(joint[:, :, span]), parts))[..., x]
 
         def tallied(span: slice) -> Floats:
@@ -105,7 +121,3 @@ class Pairs:
     def _batched(self, scores: Callable[[slice], Floats], pairs: int, groups: int) -> Floats:
         cells = max(self.states.shape[1] // 2, groups * self.size)
         return np.hstack(self.task.map(scores, spans(pairs, cells)))
-
-
-def _gain_and_symmetric(counts: Counts) -> Floats:
-    return np.array([counts.gain, ratio(2 * counts.gain, counts.entropy + counts.class_entropy)])

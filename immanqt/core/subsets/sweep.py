@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from immanqt.core.arrays import Array, Ints
+from immanqt.core.arrays import Array
 from immanqt.core.task import Task, spans
 
 MOST_STATES = 16
@@ -23,7 +23,7 @@ def by_row(states: Array) -> Array:
     return rows
 
 
-def sweep(rows: Array, size: int, groups: Array, count: int, task: Task) -> Ints:
+def sweep(rows: Array, size: int, groups: Array, count: int, task: Task) -> Array:
     """What `tally` gives, (count, size, features), from `by_row` and (rows,) of groups.
 
     The last state is not counted, but found by subtraction. An empty group is all 0.
@@ -48,4 +48,4 @@ def sweep(rows: Array, size: int, groups: Array, count: int, task: Task) -> Ints
     for table, rows_in, (start, end) in zip(joint, sizes, pairwise(ends), strict=True):
         counted[:, start:end].sum(axis=1, dtype=np.int32, out=table[:-1])
         table[-1] = rows_in - table[:-1].sum(axis=0, dtype=np.int32)
-    return joint.astype(np.intp)
+    return joint
