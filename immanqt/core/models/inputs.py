@@ -59,10 +59,13 @@ class Scaling:
         mean, spread = np.empty((2, len(columns)))
         count = data.rows - data.summary.missing[columns]
         for span in spans(len(columns), data.rows, BLOCK_CELLS):
-            values = np.ldexp(data.values[columns[span]], -exponent[span, None])
-            mean[span] = ratio(np.nansum(values, axis=1), count[span])
-            squares = np.nansum(np.square(values - mean[span, None]), axis=1)
-            spread[span] = np.sqrt(ratio(squares, count[span]))
+            values = _shifted(data.values[columns[span]], exponent[span])
+            gaps = np.flatnonzero(np.isnan(values))
+            values.flat[gaps] = 0
+            mean[span] = ratio(np.einsum("ij->i", values), count[span])
+            values -= mean[span, None]
+            values.flat[gaps] = 0
+            spread[span] = np.sqrt(ratio(np.einsum("ij,ij->i", values, values), count[span]))
         return Scaling(columns, exponent, mean, np.where(spread < 1e-12 * np.abs(mean), 0, spread))
 
     def in_own_units(self) -> tuple[Floats, Floats]:
@@ -80,10 +83,15 @@ class Scaling:
         known, coded = ~np.isnan(values), nominal[feature]
         indicators = values[coded] == category[coded, None]
         with np.errstate(over="ignore", invalid="ignore"):
-            np.ldexp(values, -self.exponent[feature, None], out=values)
+            _shifted(values, self.exponent[feature])
             values -= self.mean[feature, None]
             values *= ratio(1.0, self.spread)[feature, None]
         values[np.isnan(values)] = 0
         np.clip(values, -farthest, farthest, out=values)
         values[coded] = indicators
         return Inputs(values, known, feature, coded)
+
+
+def _shifted(values: Floats, exponents: Ints) -> Floats:
+    """Each row over its power of two, in place. numpy is quick only with 32-bit exponents."""
+    return np.ldexp(values, -exponents.astype(np.int32)[:, None], out=values)

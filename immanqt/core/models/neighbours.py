@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -42,13 +43,24 @@ class Neighbours:
         """Rows that tie for the last place share it."""
         wanted = min(NEIGHBOURS, distances.shape[1])
         limit = np.partition(distances, wanted - 1, axis=1)[:, wanted - 1 : wanted]
-        inside, edge = distances < limit - 1e-9, np.abs(distances - limit) <= 1e-9
-        spare = (wanted - inside.sum(axis=1)) / edge.sum(axis=1)
-        return np.asarray((inside + edge * spare[:, None]) @ self.votes)
+        near = (distances <= limit + 1e-9) @ self._counted
+        row, inside = divmod(np.flatnonzero(distances < limit - 1e-9), distances.shape[1])
+        sure = np.zeros_like(near)
+        np.add.at(sure, row, self._counted[inside])
+        edge = near - sure
+        votes = sure[:, 1:] + edge[:, 1:] * (wanted - sure[:, :1]) / edge[:, :1]
+        return np.asarray(votes.reshape(len(votes), *self.votes.shape[1:]))
+
+    @cached_property
+    def _counted(self) -> Floats:
+        """The votes, after a column of ones that counts the voters."""
+        return np.column_stack([np.ones(len(self.votes)), self.votes])
 
 
 def distances_from(points: Floats, new: Floats) -> Iterator[Floats]:
     """New rows × points, some rows at a time: squared distances less the new row's own square."""
     squares = np.einsum("ij,ij->j", points, points)
-    for span in spans(new.shape[1], points.shape[1], 8 * BLOCK_CELLS):
-        yield squares - 2 * (new[:, span].T @ points)
+    for span in spans(new.shape[1], points.shape[1], 2 * BLOCK_CELLS):
+        distances = (-2 * new[:, span].T) @ points
+        distances += squares
+        yield distances
