@@ -17,6 +17,13 @@ SHAPES = {  # rows, features, classes
     "descriptors": (2_000, 3_224, 2),
     "tall": (200_000, 100, 5),
     "correlated": (600, 5_000, 3),
+    "latent": (2_000, 3_224, 2),
+    "latent genes": (97, 21_000, 2),
+    "weak": (500, 8_000, 2),
+    "fingerprints": (50_000, 2_048, 2),
+    "genotypes": (500, 20_000, 2),
+    "counts": (500, 60_000, 2),
+    "postcodes": (5_000, 200, 2),
     "gaps": (2_000, 3_224, 2),
     "nominal": (8_000, 22, 2),
     "small": (150, 60, 2),
@@ -55,12 +62,31 @@ class Table:
 def generate(kind, rows, features, classes):
     rng = np.random.default_rng(0)
     y = rng.permutation(np.arange(rows) % classes)
+    if kind == "fingerprints":
+        y = (rng.random(rows) < 0.02).astype(int)
+        shares = np.exp(rng.uniform(-6, -1, features))
+        lifted = 1 + np.outer(y, np.arange(features) % 100 == 0)
+        return Table((rng.random((rows, features), np.float32) < shares * lifted).astype(float), y)
     x = rng.standard_normal((rows, features))
+    if kind.startswith("latent"):  # all the columns share a dozen factors, and so does the class
+        factors = rng.standard_normal((rows, 12))
+        x += factors @ rng.standard_normal((12, features))
+        return Table(x, (factors[:, :3].sum(axis=1) + rng.standard_normal(rows) > 0).astype(int))
+    if kind == "weak":
+        x[:, ::200] += 0.25 * y[:, None]
+        return Table(x, y)
     if kind == "correlated":  # families of 25 columns
         x = 0.4 * x + np.repeat(x[:, ::25], 25, axis=1)[:, :features]
     x[:, ::10] += y[:, None] * rng.random(x[0, ::10].size)
     if kind in ("descriptors", "gaps"):
         x[:, 2::3] = rng.poisson(rng.uniform(0.2, 4, x[0, 2::3].size), x[:, 2::3].shape)
+    if kind == "counts":
+        x = rng.poisson(np.exp(rng.normal(3, 2.5, features) + 0.4 * x)).astype(float)
+    if kind == "postcodes":  # one nominal column of many values
+        x[:, 0] = rng.integers(0, rows // 3, rows)
+        return Table(x, y, 1)
+    if kind == "genotypes":
+        return Table(np.digitize(x, [0.2, 1.3]).astype(float), y, features)
     if "gaps" in kind:
         x[rng.random(x.shape) < 0.05] = np.nan
     nominal = features if "nominal" in kind else features // 2 if "mixed" in kind else 0

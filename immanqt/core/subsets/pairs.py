@@ -59,7 +59,8 @@ class Pairs:
             joint = tally(self.states[x[span]], self.size, self.classes.codes, self.classes.count)
             counts = Counts(joint[:, :-1] if self.gaps else joint)
             symmetric = ratio(2 * counts.gain, counts.entropy + counts.class_entropy)
-            return np.array([counts.gain, symmetric]) * (counts.present / self.states.shape[1])
+            share = counts.present / self.states.shape[1]
+            return np.array([counts.gain * share, symmetric * share])
 
         return self._batched(scores, len(x), self.classes.count)
 

@@ -102,7 +102,7 @@ def _textual(raw: RawTable, probe: Floats) -> Mask:
 
 def _first_holds_ids(raw: RawTable) -> bool:
     first, name = raw.values[0], raw.columns[0].name
-    steps = np.diff(first[first != TEXT])
+    steps = np.diff(first[(first != TEXT) & ~np.isinf(first)])
     axis = len(steps) >= _LONGEST_AXIS_BY_CHANCE and ((steps > 0).all() or (steps < 0).all())
     if axis or columns_with_text(raw.values[:1]):
         return True
