@@ -6,7 +6,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-SUITES = ("peers", "breadth", "scale", "quality", "rules")
+SUITES = ("peers", "waits", "breadth", "scale", "quality", "rules")
 
 
 def main():

@@ -1,9 +1,13 @@
-"""Every feature, once, through the API, the command line and the window."""
+"""Every feature, once, through the API, the command line and the window.
+
+A large table takes the place of the usual three if `--only` names it, beside the steps to take.
+"""
 
 import json
 import os
 import sys
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
@@ -13,18 +17,20 @@ from .screen import virtual_screen
 from .timing import Skipped, execute, failure, header, row, verdict
 
 TABLES = ("small", "genes", "descriptors")
+LARGE = ("fingerprints", "genotypes", "counts")
 WAYS = ("API", "Command", "Window")
 
 
 def run(wanted, quick, folder):
+    names = [name for name in LARGE if wanted(name) and not wanted("")] or TABLES
     uses = [use for use in USES if wanted(use.name)]
     extensions = [extension for extension in FORMATS if wanted(f"Load {extension}")]
     if not uses and not extensions:
         return
     found = defaultdict(dict)  # by step, then by way and table: seconds and stall, or a text
-    for name in TABLES:
+    for name in names:
         table = tables.table(name, quick)
-        rounded = tables.Table(table.x.round(4), table.y)
+        rounded = replace(table, x=table.x.round(4))
         given = *write_files(rounded, folder / name, extensions), uses
         for way, outcomes in (
             ("Window", _in_window(*given)),
@@ -33,10 +39,10 @@ def run(wanted, quick, folder):
         ):
             for step, outcome in outcomes.items():
                 found[step][way, name] = outcome
-    print(f"\nEach cell is {' / '.join(TABLES)}.")
+    print(f"\nEach cell is {' / '.join(names)}.")
     header("Step", *(f"{way} (s)" for way in WAYS), "Longest stall (ms)", "Within 100 ms")
     for step, outcomes in found.items():
-        _print(step, outcomes)
+        _print(step, outcomes, names)
 
 
 def _outcomes(steps, self_timed=False):
@@ -61,9 +67,9 @@ def _in_window(csv, files, uses):
         return {"The window": failure(error)}
 
 
-def _print(step, outcomes):
+def _print(step, outcomes, names):
     def cell(way, spell):
-        each = [outcomes.get((way, name)) for name in TABLES]
+        each = [outcomes.get((way, name)) for name in names]
         texts = [o if isinstance(o, str) else spell(*o) if o else "–" for o in each]
         return " / ".join(texts) if any(each) else ""
 

@@ -1,10 +1,6 @@
 """Us against the fastest peer, on the same table in the same run."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-
-import numpy as np
+from functools import cache, partial
 
 import immanqt
 from immanqt.analysis.inputs import gather
@@ -15,46 +11,13 @@ from immanqt.core.roughsets.equivalence import Equivalence
 from immanqt.core.roughsets.reducts import greedy
 from immanqt.core.task import SILENT
 
-from . import agreement, processes, rivals, tables
+from . import agreement, processes, rivals
+from .races import Race, report
 from .rivals import package, praznik, weka
-from .timing import best, failure, header, number, peak, row, verdict
+from .timing import best
 
 STATED = ("genes", "descriptors", "tall")
-COMPLETE = (*STATED, "correlated", "van 't Veer")
-
-
-@dataclass(frozen=True)
-class Race:
-    job: str
-    table: str
-    ours: Callable  # of a dataset, or of an array and its classes
-    peer: str
-    theirs: Callable  # of a table
-    goal: float | None  # for the peer's time over ours
-    check: Callable | None = agreement.scores
-    part: tuple = ()  # the features, and perhaps the rows, that a slow peer gets
-    order: str = ""  # "C" or "F" starts us from an array
-
-    def __call__(self, quick):
-        """Our seconds, the peer's, our peak bytes and remarks."""
-        table = tables.table(self.table, quick)
-        part = table.first(*self.part) if self.part else table
-        theirs, answer = self.theirs(part)
-        work, setup = self.ours, table.load
-        if self.order:
-            array, labels = np.asarray(table.x, order=self.order), table.labels
-            work, setup = (lambda x: self.ours(x, labels)), lambda: array
-        ours, result = best(work, setup)
-        remarks = []
-        if self.check:
-            result = work(part.load()) if self.part else result
-            remarks.append(self.check(part, result, answer))
-        if self.peer == "praznik" and not remarks[0].startswith(("agree", "the same")):
-            alike = rivals.in_praznik_bins(table)
-            remarks.append(f"in its bins: {self.check(alike, self.ours(alike.load()), answer)}")
-        if self.part:
-            remarks.append("peer scaled from {:,} × {:,}".format(*part.x.shape))
-        return ours, theirs * table.x.size / part.x.size, peak(work, setup()), "; ".join(remarks)
+COMPLETE = (*STATED, "correlated", "latent", "latent genes", "weak", "van 't Veer")
 
 
 def rank(criterion):
@@ -62,7 +25,7 @@ def rank(criterion):
 
 
 def select(method, k=50):
-    return lambda data: immanqt.select(data, method=method, k=k, bins=10).features
+    return lambda *data: immanqt.select(*data, method=method, k=k, bins=10).features
 
 
 def discretize(scheme):
@@ -75,18 +38,20 @@ def greedy_reduct(data):
     return greedy(Equivalence(given.classes, SILENT, codes))
 
 
+def against_praznik(job, ours, key, check):
+    theirs = cache(praznik(key))
+    for table in COMPLETE:
+        yield Race(job, table, ours, "praznik", theirs, 2, check)
+        yield Race(f"{job}, from an array", table, ours, "praznik", theirs, 2, None, raw=True)
+
+
 def counting():
     for key in ("SE", "IG"):
-        for table in COMPLETE:
-            yield Race(f"{key}, 10 bins", table, rank(f"{key}@10"), "praznik", praznik(key), 2)
+        yield from against_praznik(f"{key}, 10 bins", rank(f"{key}@10"), key, agreement.scores)
     ig, theirs = rank("IG@10"), praznik("IG")
     yield Race(
         "IG, 10 bins", "gaps", ig, "praznik, gaps filled", lambda t: theirs(t.filled()), 2, None
     )
-    for table in STATED:
-        for order in "CF":
-            job = f"IG from an array, {order} order"
-            yield Race(job, table, ig, "praznik", theirs, None, order=order)
     for table in STATED:
         yield Race("IG, 10 bins", table, ig, "Weka", weka("IG"), None)
 
@@ -105,9 +70,7 @@ def cutting():
 
 def selecting():
     for job in ("mRMR", "JMI", "CMIM"):
-        ours, theirs = select(job.lower()), praznik(job.lower())
-        for table in COMPLETE:
-            yield Race(f"{job}, 50", table, ours, "praznik", theirs, 2, agreement.picks)
+        yield from against_praznik(f"{job}, 50", select(job.lower()), job.lower(), agreement.picks)
     fcbf, relieff = select("fcbf"), rank("RELIEFF")
     for table, part in (("small", ()), ("correlated", (500,))):
         yield Race("FCBF", table, fcbf, "Orange", package("fcbf"), None, agreement.picks, part)
@@ -116,7 +79,7 @@ def selecting():
     for table in ("small, gaps", "small, nominal", "small, mixed"):
         yield Race("ReliefF", table, relieff, "Weka", weka("ReliefF"), None)
     for table in ("genes", "descriptors", "correlated"):
-        yield Race("ReliefF", table, relieff, "fast-select", package("relieff"), None)
+        yield Race("ReliefF", table, relieff, "fast-select", package("relieff"), 1)
 
 
 def reducing():
@@ -143,21 +106,5 @@ def entropies():
 
 
 def run(wanted, quick, folder):
-    header(
-        *("Job", "Table", "Peer", "Ours (s)", "Peer (s)", "Ratio", "Goal", "Met"),
-        *("Our peak (MB)", "Answers"),
-    )
     races = (*counting(), *cutting(), *selecting(), *reducing(), *entropies())
-    for race in (*races, *processes.races(folder)):
-        names = race.job, race.table, race.peer
-        if not wanted(" ".join(names)):
-            continue
-        try:
-            ours, theirs, memory, remarks = race(quick)
-        except Exception as error:  # one broken row must not cost the others
-            row(*names, *[""] * 6, failure(error))
-            continue
-        ratio = theirs / ours
-        goal = (f"{race.goal:.4g}×", verdict(ratio >= race.goal)) if race.goal else ("", "")
-        megabytes = f"{memory / 1e6:,.0f}" if memory else ""
-        row(*names, number(ours), number(theirs), f"{number(ratio)}×", *goal, megabytes, remarks)
+    report((*races, *processes.races(folder)), wanted, quick)

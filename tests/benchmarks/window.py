@@ -1,6 +1,6 @@
 """The steps of the breadth suite in the real window. Each gives its seconds and longest stall."""
 
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from time import perf_counter
 from unittest.mock import patch
@@ -22,16 +22,21 @@ class Driver:
         self.shell = Shell(
             QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat), folder / "recovery"
         )
-        self.window, self.folder = self.shell.window, folder
+        self.folder = folder
         self.act(lambda: None)
+
+    @property
+    def window(self):
+        return self.shell.window
 
     def act(self, action, chance=False):
         """Time the action until all is drawn. The chance line is waited for only if asked."""
-        worker, panes = self.window.controller.worker, self.window.findChildren(ChartPane)
+        parts = cache(lambda window: (window.controller.worker, window.findChildren(ChartPane)))
         loop, ticks, calm = QEventLoop(), [perf_counter()], []
 
         def tick():
             ticks.append(perf_counter())
+            worker, panes = parts(self.window)
             if not chance:
                 worker.cancel(("rank", COMPLETING))
             calm.append(worker.idle and not any(pane.busy for pane in panes))
@@ -51,7 +56,7 @@ class Driver:
     def steps(self, csv, files, uses):
         for name, action, *chance in self._actions(csv, files, uses):
             yield name, partial(self.act, action, *chance)
-        self.window.close()
+        self.window.dismiss()
 
     def _actions(self, csv, files, uses):
         window = self.window
@@ -72,6 +77,14 @@ class Driver:
                 for kind, extension in use.exports():
                     name = f"{use.job}: {kind} to {extension}"
                     yield name, partial(self._save, kind, extension)
+        project = self.folder / "work.immanqt"
+        yield "Save the project", partial(self._save_project, project)
+        yield "Open the project", lambda: self.window.opener.open([project])
+        yield "Switch the language", lambda: self.window.rebuild()
+
+    def _save_project(self, file):
+        with patch.object(file_dialogs, "file_to_write", lambda *_: file):
+            self.window.opener.projects.save()
 
     def _browsing(self, view):
         for name, column in (("name", 1), ("score", 3)):
