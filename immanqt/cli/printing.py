@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,10 +13,8 @@ from typing import Any, TextIO
 from immanqt.core.arrays import Array
 from immanqt.core.messages import InputError, Message
 from immanqt.core.table import Table, cell_text, reading_format
-from immanqt.core.task import Task
+from immanqt.core.task import Countdown, Task
 from immanqt.files.formats.delimited import write_csv
-
-_ERASE_LINE = "\r\x1b[K"
 
 
 @contextmanager
@@ -72,11 +71,26 @@ def progress() -> Iterator[Task]:
     if not sys.stderr.isatty():
         yield task
         return
+    countdown, line = Countdown(), _Line()
+
+    def show(share: float, label: Message | None) -> None:
+        left = countdown.left(share)
+        line.show(f"{label or ''} {share:.0%}" + (f", {left}" if left else ""))
+
     try:
-        yield replace(task, on_progress=lambda share, label: _show(f"{label or ''} {share:.0%}"))
+        yield replace(task, on_progress=show)
     finally:
-        _show("")
+        line.show("")
 
 
-def _show(text: str) -> None:
-    print(_ERASE_LINE + text, end="", file=sys.stderr, flush=True)
+class _Line:
+    """A line that is written over. Spaces clear it, since a classic console has no escape codes."""
+
+    _text = ""
+
+    def show(self, text: str) -> None:
+        text = text[: shutil.get_terminal_size().columns - 1]
+        if text != self._text:
+            sys.stderr.write(f"\r{text.ljust(len(self._text))}\r")
+            sys.stderr.flush()
+            self._text = text

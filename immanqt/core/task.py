@@ -112,6 +112,23 @@ class Task:
 SILENT = Task()
 
 
+class Countdown:
+    """The time that a task has left, at its pace since it was made."""
+
+    def __init__(self) -> None:
+        self._began = monotonic()
+
+    def left(self, share: float) -> Message | None:
+        """Nothing in the first second, nor while too little is done to tell."""
+        spent = monotonic() - self._began
+        if spent < 1 or share < 0.02:
+            return None
+        seconds = spent * max(1 - share, 0) / share
+        if seconds < 90:
+            return Message("about {count} s left", count=int(seconds) + 1)
+        return Message("about {count} min left", count=round(seconds / 60))
+
+
 def _pop(items: list[T]) -> T | None:
     try:
         return items.pop()

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from immanqt.core.task import Cancelled, Task
+from immanqt.core.task import Cancelled, Countdown, Task
 
 
 def test_map_keeps_the_order_and_reports_within_its_part():
@@ -37,3 +37,11 @@ def test_maps_can_nest():
     assert task.map(lambda n: sum(task.map(abs, range(n))), range(30)) == [
         sum(range(n)) for n in range(30)
     ]
+
+
+def test_the_time_left_follows_the_pace(monkeypatch):
+    clock = iter([100, 100.5, 110, 110, 110])
+    monkeypatch.setattr("immanqt.core.task.monotonic", lambda: next(clock))
+    countdown = Countdown()
+    said = [str(countdown.left(share)) for share in (0.5, 0.001, 0.3, 0.05)]
+    assert said == ["None", "None", "about 24 s left", "about 3 min left"]

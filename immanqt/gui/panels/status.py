@@ -41,7 +41,8 @@ class Status(QStatusBar):
             widget.setVisible(bool(runs))
         if runs:
             share, text = runs[-1].progress
-            self.text.setText(str(text))
+            left = runs[-1].countdown.left(share)
+            self.text.setText(f"{text}: {left}" if left else str(text))
             self.bar.setValue(round(share * _STEPS))
         else:
             self._timer.stop()

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Qt, QThread, Signal, Slot
 
 from immanqt.core.messages import Message
-from immanqt.core.task import Cancelled, Task
+from immanqt.core.task import Cancelled, Countdown, Task
 
 R = TypeVar("R")
 
@@ -31,6 +31,7 @@ class Run:
         self.lane, self.background = lane, background
         self.progress: tuple[float, Message | None] = (0.0, label)
         self.task = Task(self._report, label=label)
+        self.countdown = Countdown()
         self._next_pause = 0.0
 
     @property
@@ -64,6 +65,7 @@ class _Thread(QThread):
     def run(self) -> None:
         try:
             self.job.task.check()
+            self.job.countdown = Countdown()  # it may have waited for its turn
             self.value = self.work(self.job.task)
         except Cancelled:
             pass
