@@ -158,6 +158,7 @@ OPTIONS = st.fixed_dictionaries(
 @settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.one_of(tables(), tables(), st.binary()), OPTIONS, st.none() | st.none() | tables())
 @example(content=b",1e999\n,1e999", options={"features_in_rows": True}, labels=None)
+@example(content=b",,1e308\n,1e308,", options={}, labels=None)
 def test_any_bytes_give_a_dataset_or_our_error(saved, content, options, labels):
     path = saved(content)
     options = ReadOptions(**options, labels=(labels and saved(labels, "labels.csv")) or None)

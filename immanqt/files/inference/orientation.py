@@ -113,7 +113,7 @@ def _looks_turned(data: Dataset) -> bool:
 def _on_one_scale(data: Dataset, columns: list[str]) -> bool:
     """Whether most columns span about as much as the others, as samples do and descriptors not."""
     chosen = list(map(data.column, columns))
-    sizes = np.nan_to_num(data.summary.magnitude[chosen])
+    sizes = np.nan_to_num(data.summary.magnitude[chosen]) / 2  # the median adds two of them
     usual = np.median(sizes)
     return bool(np.mean((sizes > usual / 4) & (sizes / 4 < usual)) > 0.75)
 
