@@ -1,5 +1,7 @@
 """Rows that repeat one another, exactly or nearly."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from immanqt.core.arrays import Array, Ints, first_rows, numbered
@@ -10,6 +12,7 @@ from immanqt.core.messages import Message, listed, warning
 from immanqt.core.task import spans
 
 _WIDE, _MOST_COMPARED = 200, 3000  # features, and rows, for near copies to be sought
+_known_copies: WeakKeyDictionary[Dataset, Ints | None] = WeakKeyDictionary()  # each fold asks again
 
 
 def row_prints(data: Dataset, columns: Ints) -> Array:
@@ -61,10 +64,13 @@ def exact_copies(data: Dataset) -> Ints | None:
     Features are seldom independent, so it takes twice the information that would do if they
     were. Where most rows have a copy, that much is enough.
     """
-    if (groups := equal_rows(data)) is None:
-        return None
-    mostly = np.mean(np.bincount(groups)[groups] > 1) > 0.5
-    return groups if tells_rows_apart(data, groups, 1 if mostly else 2) else None
+    if data not in _known_copies:
+        groups = equal_rows(data)
+        if groups is not None:
+            mostly = np.mean(np.bincount(groups)[groups] > 1) > 0.5
+            groups = groups if tells_rows_apart(data, groups, 1 if mostly else 2) else None
+        _known_copies[data] = groups
+    return _known_copies[data]
 
 
 def tells_rows_apart(data: Dataset, groups: Ints, times: int) -> bool:

@@ -15,6 +15,7 @@ from immanqt.core.settings import Settings
 from immanqt.core.stored import stored
 from immanqt.core.summary import Summary, summarise
 from immanqt.core.table import Table, number_text, texts
+from immanqt.core.task import SILENT, spans
 
 
 class Role(IntEnum):
@@ -211,11 +212,16 @@ class Dataset:
 
     def take_rows(self, rows: Ints | Mask) -> "Dataset":
         chosen = np.flatnonzero(rows) if rows.dtype == bool else rows
-        return replace(self, values=self.values.take(chosen, axis=1), keys=self.keys[chosen])
+        keys, values = self.keys[chosen], np.empty((len(self.values), len(chosen)))
+        SILENT.map(
+            lambda span: self.values[span].take(chosen, axis=1, out=values[span], mode="wrap"),
+            spans(len(values), self.rows),
+        )
+        return replace(self, values=values, keys=keys)
 
     def in_order(self, keys: Ints) -> "Dataset":
         """The row that has each of these keys, all of which it must have."""
-        return self.take_rows(self.rows_of(keys))
+        return self if np.array_equal(keys, self.keys) else self.take_rows(self.rows_of(keys))
 
     def take_keys(self, keys: Ints) -> "Dataset":
         """Those of its rows that have one of these keys."""

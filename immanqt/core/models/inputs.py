@@ -7,7 +7,7 @@ import numpy as np
 from immanqt.core.arrays import Floats, Ints, Mask, ratio
 from immanqt.core.dataset import Dataset
 from immanqt.core.stored import stored
-from immanqt.core.task import BLOCK_CELLS, spans
+from immanqt.core.task import BLOCK_CELLS, SILENT, spans
 
 _FARTHEST = 20  # standard deviations: one wild test value must not decide a whole curve
 
@@ -79,16 +79,24 @@ class Scaling:
         widths[nominal] = [len(data.categories[c]) for c in self.columns[nominal].tolist()]
         feature = np.arange(len(widths)).repeat(widths)
         category = np.arange(len(feature)) - (widths.cumsum() - widths)[feature]
-        values = data.values[self.columns[feature]]
-        known, coded = ~np.isnan(values), nominal[feature]
-        indicators = values[coded] == category[coded, None]
-        with np.errstate(over="ignore", invalid="ignore"):
-            _shifted(values, self.exponent[feature])
-            values -= self.mean[feature, None]
-            values *= ratio(1.0, self.spread)[feature, None]
-        values[np.isnan(values)] = 0
-        np.clip(values, -farthest, farthest, out=values)
-        values[coded] = indicators
+        values, coded = np.empty((len(feature), data.rows)), nominal[feature]
+        known = np.empty(values.shape, bool)
+
+        def fill(span: slice) -> None:
+            own, part, marked = feature[span], values[span], coded[span]
+            data.values.take(self.columns[own], axis=0, out=part, mode="wrap")
+            np.equal(part, part, out=known[span])
+            indicators = part[marked] == category[span][marked, None]
+            if not marked.all():
+                with np.errstate(over="ignore", invalid="ignore"):
+                    _shifted(part, self.exponent[own])
+                    part -= self.mean[own, None]
+                    part *= ratio(1.0, self.spread[own])[:, None]
+                part[np.isnan(part)] = 0
+                np.clip(part, -farthest, farthest, out=part)
+            part[marked] = indicators
+
+        SILENT.map(fill, spans(*values.shape))
         return Inputs(values, known, feature, coded)
 
 

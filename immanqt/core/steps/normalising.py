@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from immanqt.core.arrays import Floats, Ints, ratio
-from immanqt.core.block import Block
+from immanqt.core.block import Block, block_of, map_blocks
 from immanqt.core.correlation import ranked
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import InputError, listed
 from immanqt.core.steps.step import ByName
 from immanqt.core.stored import stored
-from immanqt.core.task import Task
+from immanqt.core.task import BLOCK_CELLS, SILENT, Task, spans
 
 NORMALISATIONS = ("counts", "total", "quantile")
 _FEWEST_WITHOUT_ZEROS = 50  # with fewer such features, a median of ratios is too unsteady
@@ -35,20 +35,32 @@ class Normalised(ByName):
                 "Normalising needs all the training set's numeric features, and lacks {names}.",
                 names=listed(name for name in self.columns if name not in found),
             )
-        values, cells = data.values.copy(), data.values[columns]
-        if self.rule == "quantile":
-            values[columns] = _by_quantiles(cells, self.reference)
-        else:
+        if self.rule != "quantile":
             _refuse_negative(data, columns)
-            cells /= self._sizes(cells)
-            values[columns] = cells if self.rule == "total" else np.log2(cells + 1)
+        values = np.empty_like(data.values)
+        others = np.delete(np.arange(len(values)), columns)
+        values[others] = data.values[others]
+
+        def change(rows: slice) -> None:
+            cells = data.values[columns, rows]
+            if self.rule == "quantile":
+                cells = _by_quantiles(cells, self.reference)
+            else:
+                cells /= self._sizes(cells)
+            if self.rule in ("ratios", "counts"):
+                cells += 1
+                np.log2(cells, out=cells)
+            values[columns, rows] = cells
+
+        SILENT.map(change, spans(data.rows, len(columns), max(BLOCK_CELLS, 32 * len(columns))))
         return replace(data, values=values)
 
     def _sizes(self, cells: Floats) -> Floats:
         """Each row's size factor; 1 for a row with nothing in it."""
         if self.rule == "ratios":
-            ratios = (cells[self.reference > 0] / self.reference[self.reference > 0, None]).T
-            sizes = Block.of(np.where(ratios > 0, ratios, np.nan)).median()
+            ratios = cells[self.reference > 0] / self.reference[self.reference > 0, None]
+            ratios[ratios == 0] = np.nan
+            sizes = Block.of(np.ascontiguousarray(ratios.T)).median()
         else:
             sizes = ratio(np.nansum(cells, axis=0), self.reference @ ~np.isnan(cells))
         return np.where(sizes > 0, sizes, 1)
@@ -60,9 +72,9 @@ class Normalise:
 
     def fit(self, data: Dataset, task: Task) -> Normalised:
         columns = data.numeric_features
-        names, block = tuple(data.names_of(columns)), Block.of(data.values[columns])
         if len(columns) < 2:
             raise InputError("Normalising needs several numeric features.")
+        names, block = tuple(data.names_of(columns)), block_of(data, columns)
         if self.rule == "quantile":
             rows, spots = Block.of(block.values.T), np.linspace(0, 1, len(columns))
             curves = [
@@ -76,7 +88,10 @@ class Normalise:
         if self.rule == "total" or full.sum() < _FEWEST_WITHOUT_ZEROS:
             return Normalised(names, self.rule, np.nan_to_num(block.mean()))
         reference = np.zeros(len(columns))
-        reference[full] = np.exp(np.log(block.values[full]).mean(axis=1))
+        for places, logs in map_blocks(
+            lambda b: np.log(b.values).mean(axis=1), data, columns[full], task.part(0, 0)
+        ):
+            reference[np.flatnonzero(full)[places]] = np.exp(logs)
         return Normalised(names, "ratios", reference)
 
 

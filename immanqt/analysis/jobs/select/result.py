@@ -119,7 +119,9 @@ class Selection(Result):
     @property
     def ranked(self) -> tuple[Dataset, Ints]:
         chosen = self.columns[self.picks.chosen]
-        return self.data, np.append(chosen, np.setdiff1d(self.data.features, chosen))
+        return self.data, np.append(
+            chosen, self.data.features[~np.isin(self.data.features, chosen)]
+        )
 
     def charts(self) -> dict[str, ChartOffer]:
         return self.charts_of(())
