@@ -8,6 +8,7 @@ from immanqt.core.messages import N_, InputError
 DEFAULT_EXAMPLE = "solubility"
 EXAMPLES = {
     "solubility": N_("RDKit descriptors and the water solubility of small molecules"),
+    "genes": N_("Gene expression in four kinds of childhood tumour"),
     "breast-cancer": N_("Cell nuclei of benign and malignant breast tumours"),
     "wine": N_("Chemical analysis of wines from three cultivars"),
     "iris": N_("Four measurements of three iris species"),
