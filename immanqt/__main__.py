@@ -3,25 +3,25 @@
 import sys
 from collections.abc import Sequence
 
-from immanqt.cli import arguments, commands
+from immanqt.cli import arguments, commands, streams
 from immanqt.core.messages import InputError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    given = arguments.parse(sys.argv[1:] if argv is None else argv)
+    streams.set_up()
     try:
+        given = arguments.parse(sys.argv[1:] if argv is None else argv)
         if given.command:
             commands.execute(given)
             return 0
         from immanqt.gui.app.start import open_window
 
-        return open_window(
-            arguments.paths(given), arguments.read_options(given), run=bool(given.example)
-        )
+        paths, options = arguments.paths(given), arguments.read_options(given)
+        return open_window(paths, options, streams.complain, run=bool(given.example))
     except InputError as error:
-        print(f"immanqt: {error}", file=sys.stderr)
+        streams.complain(error)
     except MemoryError:
-        print("immanqt: There is not enough memory for this table.", file=sys.stderr)
+        streams.complain("There is not enough memory for this table.")
     except KeyboardInterrupt:
         return 130
     return 2

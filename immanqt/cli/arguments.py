@@ -1,7 +1,10 @@
 """The command line's grammar, generated from the jobs' settings."""
 
 import argparse
+import glob
+import os
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn, TypeVar
@@ -13,8 +16,10 @@ from immanqt.analysis.job import Gives, Job
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.preparation import PrepareSettings
 from immanqt.analysis.recipe import DataSettings
+from immanqt.cli.streams import complain, writing
 from immanqt.core.settings import Settings, fields_of
 from immanqt.files.options import ReadOptions
+from immanqt.workspace.quoting import VERBATIM
 
 S = TypeVar("S", bound=Settings)
 
@@ -32,7 +37,13 @@ _NEGATIVE = re.compile(r"-([\d.,]|inf|nan)", re.IGNORECASE)
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """One line, in place of a screen of usage."""
-        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+        complain(f"{message}. See {self.prog} --help.", self.prog)
+        self.exit(2)
+
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        with writing(sys.stdout):  # the help may still be in its buffer
+            pass
+        super().exit(status, message)
 
 
 def _attached(argv: Sequence[str]) -> list[str]:
@@ -48,7 +59,7 @@ def _attached(argv: Sequence[str]) -> list[str]:
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """`command` is None where the window is wanted."""
-    argv = _attached(argv)
+    argv = _attached(argv[1:] if argv and argv[0] == VERBATIM else argv)
     if argv and argv[0] in _COMMANDS:
         given = _command_parser(argv[0]).parse_intermixed_args(argv[1:])
         if given.test:
@@ -76,7 +87,16 @@ def read_options(given: argparse.Namespace) -> ReadOptions:
 
 
 def paths(given: argparse.Namespace) -> list[Path]:
-    return [*given.files, *map(example_path, given.example), *filter(None, [given.test])]
+    files = [match for file in given.files for match in _matches(file)]
+    return [*files, *map(example_path, given.example), *filter(None, [given.test])]
+
+
+def _matches(file: Path) -> list[Path]:
+    """Windows' shells leave `*` and `?` to the program. Brackets there are part of a name."""
+    if os.path.lexists(file):
+        return [file]
+    found = glob.glob(str(file).replace("[", "[[]"))  # noqa: PTH207
+    return sorted(map(Path, found)) or [file]
 
 
 def _command_parser(command: str) -> argparse.ArgumentParser:
@@ -89,7 +109,7 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
             parser.add_argument("--test", type=Path, metavar="FILE", help="an external test set")
     elif command == "prepare":
         _add_settings(parser, "settings", PrepareSettings)
-        text = "csv, tsv, xlsx or arff; a split adds _train and _test, or each class, to the name"
+        text = "csv, tsv, xlsx, arff or immanqt; a split adds each part to the name"
         parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=text)
     elif command == "info":
         _add_settings(parser, "settings", DataSettings)

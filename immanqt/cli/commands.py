@@ -17,6 +17,7 @@ from immanqt.analysis.preparation import PrepareSettings
 from immanqt.analysis.recipe import DataSettings
 from immanqt.analysis.result import Result
 from immanqt.cli.arguments import paths, read_options, settings_from
+from immanqt.cli.datasets import check_name, read_datasets, save_parts
 from immanqt.cli.outputs import check_files, shown_table, write_files
 from immanqt.cli.printing import print_json, print_lines, print_notices, print_table, progress
 from immanqt.core.arrays import Array
@@ -28,7 +29,6 @@ from immanqt.core.messages import N_, Flag, InputError, Message, listed, warning
 from immanqt.core.table import Table, texts
 from immanqt.files.options import DEFAULTS
 from immanqt.files.reading import read
-from immanqt.files.writing import check_writable
 from immanqt.workspace.models import load_model
 from immanqt.workspace.project import load_project
 from immanqt.workspace.report import save_project_report
@@ -49,10 +49,11 @@ def execute(given: Namespace) -> None:
 
 
 def _load(given: Namespace) -> list[Dataset]:
-    if not paths(given):
+    files, options = paths(given), read_options(given)
+    if not files:
         raise InputError("Name a file, or try {option}.", option=Flag("example"))
     with progress() as task:
-        return [read(path, read_options(given), part) for path, part in task.each(paths(given))]
+        return [d for path, part in task.each(files) for d in read_datasets(path, options, part)]
 
 
 def _measures(_: Namespace) -> None:
@@ -104,9 +105,11 @@ def _prepare(given: Namespace) -> None:
     with progress() as task:
         outputs = _announced(prepare.run(datasets, settings, task))
     if given.output:
-        check_writable(given.output, kind="dataset")
+        check_name(given.output)
+        for file in export.part_paths(outputs, given.output):
+            export.refuse_any(file, paths(given))
         with progress() as task:
-            files = export.save_parts(outputs, given.output, task)
+            files = save_parts(outputs, given.output, task)
         _print_saved(files)
     elif len(outputs) == 1:
         print_table(outputs[0].to_table())

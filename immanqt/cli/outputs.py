@@ -14,7 +14,8 @@ from immanqt.analysis.overlap import Marked
 from immanqt.analysis.result import Result
 from immanqt.charts.chart import Chart
 from immanqt.charts.render import FORMATS
-from immanqt.cli.arguments import settings_from
+from immanqt.cli.arguments import paths, settings_from
+from immanqt.cli.datasets import check_name, save_reduced
 from immanqt.core.dataset import Dataset
 from immanqt.core.messages import Flag, InputError, listed
 from immanqt.core.settings import Settings
@@ -39,15 +40,15 @@ def check_files(
             other=Flag("reduced"),
         )
     for path in reduced:
-        check_writable(path, kind="dataset")
+        check_name(path)
     table = None if _prints_dataset(job, given) else given.output
     named = table, given.chart, given.report, given.save_cuts, given.save_model, given.curves
-    paths: list[Path] = list(filter(None, named))
-    paths += [file for path in reduced for file in export.reduced_paths(others, path)]
-    places = [os.path.normcase(os.path.realpath(path)) for path in paths]
-    for path, place in zip(paths, places, strict=True):
+    files: list[Path] = list(filter(None, named))
+    files += [file for path in reduced for file in export.reduced_paths(others, path)]
+    places = [os.path.normcase(os.path.realpath(path)) for path in files]
+    for path, place in zip(files, places, strict=True):
         export.refuse_inputs(path, [*datasets, *others], settings)
-        export.refuse_any(path, filter(None, [given.mark]))
+        export.refuse_any(path, filter(None, [given.mark, *paths(given)]))
         check_folder(path)
         if places.count(place) > 1:
             raise InputError("Two outputs are named {name}. Choose another name.", name=path.name)
@@ -84,7 +85,7 @@ def write_files(
     return [  # last, since it fails where no feature is chosen
         file
         for path in _reduced_files(job, given)
-        for file in export.save_reduced(result, others, path, task)
+        for file in save_reduced(result, others, path, task)
     ]
 
 

@@ -1,41 +1,24 @@
 """Results go to standard output; notices and progress go to standard error."""
 
-import io
 import json
-import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, TextIO
+from typing import Any
 
+from immanqt.cli.streams import tell, writing
 from immanqt.core.arrays import Array
-from immanqt.core.messages import InputError, Message
+from immanqt.core.messages import Message
 from immanqt.core.table import Table, cell_text, reading_format
 from immanqt.core.task import Countdown, Task
 from immanqt.files.formats.delimited import write_csv
 
 
-@contextmanager
-def _output() -> Iterator[TextIO]:
-    """Standard output as UTF-8, where a reader that stops early (`| head`) is no error."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    try:
-        yield sys.stdout
-        sys.stdout.flush()
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            raise InputError(
-                "The output cannot be written: {cause}.", cause=str(error.strerror)
-            ) from None
-
-
 def print_table(table: Table) -> None:
     """Aligned on a terminal; otherwise CSV with full precision."""
-    with _output() as stream:
+    with writing(sys.stdout) as stream:
         if not stream.isatty():
             write_csv(table, stream)
             return
@@ -51,7 +34,7 @@ def _aligned(name: str, column: Array) -> list[str]:
 
 
 def print_lines(lines: Iterable[object]) -> None:
-    with _output() as stream:
+    with writing(sys.stdout) as stream:
         print(*lines, sep="\n", file=stream)
 
 
@@ -61,7 +44,7 @@ def print_json(value: Any) -> None:
 
 def print_notices(notices: Iterable[Message], source: str = "") -> None:
     for notice in notices:
-        print(f"{source}: {notice}" if source else notice, file=sys.stderr)
+        tell(f"{source}: {notice}" if source else notice)
 
 
 @contextmanager

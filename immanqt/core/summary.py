@@ -26,7 +26,7 @@ class Summary:
     @cached_property
     def constant(self) -> Mask:
         """Whether max − min is at most `CONSTANT_ULPS` of the magnitude, or there is no value."""
-        with np.errstate(over="ignore"):
+        with np.errstate(over="ignore", invalid="ignore"):  # on Windows, NaN has no spacing
             ulp = 2 * np.spacing(self.magnitude / 2)  # halved, to stay finite at the largest float
             varies: Mask = self.high - self.low > CONSTANT_ULPS * ulp
         return ~varies

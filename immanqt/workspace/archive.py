@@ -76,8 +76,13 @@ class Members:
 
 
 def save_archive(kind: Kind[T], root: T, path: Path, task: Task) -> None:
+    with replacing(path) as stream:
+        write_archive(kind, root, stream, task)
+
+
+def write_archive(kind: Kind[T], root: T, stream: IO[bytes], task: Task) -> None:
     members = Members()
-    with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+    with zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(INDEX, members.index(kind, root))
         for (name, member), _ in task.each(list(members.used.items())):
             with archive.open(name, "w", force_zip64=True) as inner:

@@ -1,8 +1,5 @@
 """The command lines that repeat a piece of work, from its files to its result."""
 
-import os
-import re
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,19 +9,15 @@ from immanqt.analysis.export import part_paths
 from immanqt.analysis.inputs import datasets_are_classes
 from immanqt.analysis.job import is_job, job_of
 from immanqt.analysis.recipe import DataSettings
-from immanqt.analysis.refitting import learnt_steps
 from immanqt.analysis.targets import TargetChoice, source_of
-from immanqt.analysis.ways import WaySettings
 from immanqt.core.dataset import Dataset
-from immanqt.core.messages import _
 from immanqt.core.settings import Settings
+from immanqt.workspace.project import EXTENSION
+from immanqt.workspace.quoting import command_line
 
 
 def command_lines(datasets: Sequence[Dataset], settings: Settings) -> list[str]:
-    """A dataset that was made in the window is first remade as an ARFF file, which keeps roles."""
-    if isinstance(settings, WaySettings) and any(map(learnt_steps, datasets)):
-        advice = _("Only a project keeps the steps that each fold repeats: save one first.")
-        return [f"# {advice}", f"immanqt run work.immanqt --job {job_of(settings).name}"]
+    """A dataset that was made in the window is first remade as a project, which loses nothing."""
     script = _Script()
     script.add_job(datasets, settings)
     return script.lines
@@ -48,12 +41,12 @@ class _Script:
         if "--last-is-test" in arguments and inputs[0] != "--example":
             arguments.remove("--last-is-test")
             inputs.insert(len(datasets) - 1, "--test")
-        self.lines.append(" ".join(map(_quoted, ["immanqt", command, *inputs, *arguments])))
+        self.lines.append(command_line([command, *inputs, *arguments]))
 
     def _file_of(self, data: Dataset) -> str:
         if data not in self.files:
             self.files[data] = ""  # reserves its number before its parents take theirs
-            name = f"step{len(self.files)}.arff"
+            name = f"step{len(self.files)}{EXTENSION}"
             self.files[data] = self._write(data, name)
         return self.files[data]
 
@@ -64,9 +57,8 @@ class _Script:
         elif origin is None or not origin.parents:
             return f"{data.name}.csv"  # it came from a program's memory
         elif isinstance(origin.step, TargetChoice):
-            parent = self._file_of(origin.parents[0])
-            target = origin.step.target or "none"
-            self.lines.append(f"immanqt prepare {parent} --target={_quoted(target)} -o {name}")
+            target = f"--target={origin.step.target or 'none'}"
+            self.add("prepare", origin.parents, [target, "-o", name])
         elif is_job(origin.step):
             self.add_job(origin.parents, origin.step, "--reduced", name)
         else:
@@ -85,9 +77,3 @@ def _read_alike(datasets: Sequence[Dataset]) -> list[str]:
     if len(examples) < len(paths):  # among files, an example would lose its place
         return [*map(str, paths), *options]
     return [*(word for name in examples for word in ("--example", name)), *options]
-
-
-def _quoted(word: str) -> str:
-    if os.name != "nt":
-        return shlex.quote(word)
-    return word if re.fullmatch(r"[\w@:.\\/-]+", word) else '"' + word.replace('"', '""') + '"'

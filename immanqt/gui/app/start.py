@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,36 +16,47 @@ _DEBIAN_PACKAGES = (
 )
 
 
-def open_window(paths: Sequence[Path], options: ReadOptions, *, run: bool) -> int:
+def open_window(
+    paths: Sequence[Path], options: ReadOptions, complain: Callable[[Message], None], *, run: bool
+) -> int:
     """Show the window with these files, ranked at once if `run`, until the user closes it."""
     try:
         from PySide6.QtCore import QSettings, QStandardPaths, QtMsgType, qInstallMessageHandler
-        from PySide6.QtWidgets import QApplication
+
+        from immanqt.gui.app.application import Application
+        from immanqt.gui.app.shell import Shell
     except ImportError as error:
         raise InputError("{advice}", advice=_advice(str(error))) from None
 
     def on_message(kind: QtMsgType, _: Any, text: str) -> None:
         if kind == QtMsgType.QtFatalMsg:  # Qt would abort next
-            print(f"immanqt: {_advice(text.splitlines()[0])}", file=sys.stderr, flush=True)
+            complain(_advice(text.splitlines()[0]))
             os._exit(2)
 
     qInstallMessageHandler(on_message)
-    application = QApplication(["immanqt"])
+    # On macOS, Qt would report as opened any file that it does not find among its arguments.
+    application = Application(["immanqt", *sys.argv[1:]])
     qInstallMessageHandler(None)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    from immanqt.gui.app.shell import Shell
 
     data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
     shell = Shell(QSettings("immanqt", "immanqt"), Path(data, "immanqt", "recovery"))
     sys.excepthook = lambda _kind, error, _trace: shell.window.show_error(error)
+    application.files_opened.connect(lambda files: shell.window.opener.open(files))
     shell.window.opener.open(paths, options, shell.window.rank if run else None)
     return application.exec()
 
 
 def _advice(cause: str) -> Message:
+    cause = cause.rstrip(". \r\n") + "."
+    if sys.platform != "linux":
+        return Message(
+            "The window cannot open: {cause} Install immanqt again. If that does not help, this "
+            "system may be too old for it.",
+            cause=cause,
+        )
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    if sys.platform == "linux" and not any(map(os.environ.get, displays)):
+    if not any(map(os.environ.get, displays)):
         return Message(
             "There is no display to open the window on. Start it from a desktop, or use a "
             "command such as `immanqt rank FILE`."
