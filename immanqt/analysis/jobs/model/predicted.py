@@ -107,7 +107,7 @@ class Predicted:
         if holed := int(np.count_nonzero(self.gaps)):
             found.append(
                 Message(
-                    "Rows with a gap, which counts as the training mean: {count:,}.", count=holed
+                    "Rows with a gap in a feature of the model: {count:,}.", count=holed
                 )
             )
         return [*found, *self.notices]
