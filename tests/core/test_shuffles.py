@@ -1,5 +1,6 @@
 """Many shuffles at once against one ranking for each."""
 
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -20,6 +21,7 @@ from immanqt.core.targets import Targets
 from immanqt.core.task import SILENT
 from immanqt.core.validation.nulls import drawn_merits, shuffled_merits
 from immanqt.core.validation.screen import may_be_cut
+from immanqt.core.validation.shuffles import chance_line, p_values
 from tests import oracle
 
 SHUFFLED = [key for key, measure in MEASURES.items() if measure.supervised and key != "EV"]
@@ -84,3 +86,48 @@ def test_p_values_of_a_long_table_agree_with_chi_squared():
     frame = immanqt.rank(x, y, measures="CHI2@raw", p_values=True).to_frame()
     assert (frame["feature"][0], frame["p"][0]) == ("X1", 1e-4)
     assert np.abs(np.log(frame["p"] / stats.chi2.sf(frame["CHI2@raw"], 2))[1:]).mean() < 0.3
+
+
+def noise(rows, features, classes):
+    x = np.random.default_rng(0).normal(size=(rows, features))
+    data = as_dataset(x, [f"c{row % classes}" for row in range(rows)])
+    return Problem(data, data.features, classes_of(data), Tuning())
+
+
+def with_peak(work):
+    """What it gives on one thread, and the most megabytes that it held."""
+    tracemalloc.start()
+    try:
+        return work(replace(SILENT, threads=1)), tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("text", "shape", "limit"),
+    [
+        ("ANOVA", (600, 2, 100), "validation.shuffles._ROUND_CELLS"),
+        ("IG@q300", (600, 2, 100), "validation.shuffles._ROUND_CELLS"),
+        ("RELIEFF", (40, 3000, 2), "measures.relief._HELD_CELLS"),
+    ],
+)
+def test_shuffles_keep_to_their_memory_and_give_the_same_line(text, shape, limit, monkeypatch):
+    problem, criterion = noise(*shape), parse_criterion(text, parse_scheme("10"))
+    found = []
+    for cells in (10**9, 300_000):
+        monkeypatch.setattr(f"immanqt.core.{limit}", cells)
+        found.append(with_peak(lambda task: chance_line(problem, criterion, 0, task)))
+    (line, peak), (same, lower) = found
+    assert same == pytest.approx(line, rel=1e-12) and lower < 0.9 * peak
+
+
+def test_mdl_shuffles_of_many_classes_take_little_memory():
+    problem, criterion = noise(200, 12, 40), parse_criterion("IG@mdl", parse_scheme("10"))
+    line, peak = with_peak(lambda task: chance_line(problem, criterion, 0, task))
+    assert (line, peak < 100) == (0, True)
+
+
+def test_a_table_of_counts_is_not_drawn_if_it_has_about_as_many_cells_as_rows(monkeypatch):
+    monkeypatch.delattr("immanqt.core.validation.shuffles.drawn_merits")
+    problem, criterion = noise(4000, 2, 2), parse_criterion("IG@raw", parse_scheme("10"))
+    assert p_values(problem, criterion, np.ones(2), 0, 0, SILENT).tolist() == [1, 1]

@@ -12,6 +12,7 @@ from immanqt.core.task import BLOCK_CELLS, Task, spans
 NEIGHBOURS = 10
 MOST_ROWS, SAMPLED_ROWS = 10_000, 2_000
 _SQUARE_ROWS = 3000  # up to here each pair of rows is measured once, and kept in a square matrix
+_HELD_CELLS = 2_000_000  # of the batches' sums, while they wait to be added in a fixed order
 
 
 def relieff(problem: Problem, targets: Targets, task: Task) -> Floats:
@@ -54,7 +55,10 @@ def relieff(problem: Problem, targets: Targets, task: Task) -> Floats:
         row, place = np.nonzero(pair_weights.any(axis=0))
         return space.differences(own[row], near[row, place], pair_weights[:, row, place], task)
 
-    total = np.sum(task.part(0.05 if known is None else 0.7, 1).map(weights, batches), axis=0)
+    total = np.zeros((len(problem.features), len(targets)))
+    rounds = spans(len(batches), total.size, max(_HELD_CELLS, task.threads * total.size))
+    for some, part in task.part(0.05 if known is None else 0.7, 1).each(rounds):
+        total = sum(part.map(weights, batches[some]), total)
     total[problem.data.summary.constant[problem.features]] = 0
     return denoised(total / len(visited))
 

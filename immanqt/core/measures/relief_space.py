@@ -20,7 +20,7 @@ class Space:
     """`points` is rows × scaled features, and `codes` rows × the others, which are `coded`."""
 
     points: Floats
-    sums: Floats
+    sums: Floats  # of each row's points and gap penalties
     codes: Array
     coded: Mask
     with_gaps: Ints  # the features with gaps
@@ -57,14 +57,16 @@ class Space:
                     out[:, span.start + places] = part.T
         with_gaps = np.flatnonzero(~gapless)
         share = 1 / np.maximum(sizes[with_gaps], 1)
+        gaps = np.isnan(data.values[features[with_gaps]]).T
+        gap_penalty = np.where(nominal[with_gaps], -share, 0.5)
         return Space(
             points,
-            points.sum(axis=1),
+            points.sum(axis=1) + gaps @ gap_penalty,
             codes,
             coded,
             with_gaps,
-            np.isnan(data.values[features[with_gaps]]).T,
-            np.where(nominal[with_gaps], -share, 0.5),
+            gaps,
+            gap_penalty,
             np.where(nominal[with_gaps], 1 + share, 0),
         )
 
@@ -82,11 +84,8 @@ class Space:
         for others in spans(len(codes), codes.shape[1], 2 * BLOCK_CELLS) if codes.size else ():
             for row, out in zip(self.codes[rows], found, strict=True):
                 out[others] += _true_in_rows(codes[others] != row)
-        if self.with_gaps.size:
-            penalties = self.gaps @ self.gap_penalty
-            found += penalties[rows, None] + penalties[first:]
-            if self.both_gaps_penalty.any():
-                found += (self.gaps[rows] * self.both_gaps_penalty) @ self.gaps[first:].T
+        if self.both_gaps_penalty.any():
+            found += (self.gaps[rows] * self.both_gaps_penalty) @ self.gaps[first:].T
         return found
 
     def differences(self, one: Ints, other: Ints, weights: Floats, task: Task) -> Floats:

@@ -6,6 +6,7 @@ import numpy as np
 
 from immanqt.core.arrays import Floats
 from immanqt.core.binning.codes import encode
+from immanqt.core.binning.schemes import Kind
 from immanqt.core.block import Block, map_blocks
 from immanqt.core.counts import Counts, count, tally
 from immanqt.core.measures.measure import CountMeasure, Problem, TableMeasure, TargetMeasure
@@ -13,7 +14,7 @@ from immanqt.core.measures.registry import Criterion
 from immanqt.core.scoring import working_cells
 from immanqt.core.targets import Targets
 from immanqt.core.task import Task, spans
-from immanqt.core.validation.screen import may_be_cut
+from immanqt.core.validation.screen import MOST_SCREENED, may_be_cut
 
 
 def shuffled_merits(problem: Problem, criterion: Criterion, targets: Targets, task: Task) -> Floats:
@@ -63,6 +64,22 @@ def drawn_merits(
     return _gathered(scores, problem, criterion, draws, task)
 
 
+def cells_a_shuffle(problem: Problem, criterion: Criterion, task: Task) -> int:
+    """What one more shuffle adds to the least working space, which grows with the classes.
+
+    That is the largest table of counts that a feature has, or the classes' memberships.
+    """
+    assert problem.classes
+    data, features, scheme = problem.data, problem.features, criterion.scheme
+    if not scheme:
+        return problem.classes.count * data.rows // 2
+    states = [min(scheme.bins(data.rows) or 0, 2 * data.rows)]
+    states += (len(data.categories[column]) for column in features[data.nominal[features]].tolist())
+    if scheme.kind is Kind.RAW:
+        states += (n for _, n in map_blocks(lambda b: int(b.distinct.max()), data, features, task))
+    return problem.classes.count * max(states)
+
+
 def _gathered(
     scores: Callable[[Block], Floats],
     problem: Problem,
@@ -98,8 +115,8 @@ def _cut_anew(
     """Cuts that follow the classes are fitted to each shuffle. An uncut feature scores 0."""
     assert criterion.scheme
     scores = np.zeros((len(block.values), len(targets)))
-    by_mdl = criterion.scheme.text.startswith("mdl")
-    feature, target = np.nonzero(may_be_cut(block, targets, task) if by_mdl else scores == 0)
+    screened = criterion.scheme.text.startswith("mdl") and targets.classes.count <= MOST_SCREENED
+    feature, target = np.nonzero(may_be_cut(block, targets, task) if screened else scores == 0)
     for span in spans(len(feature), working_cells(problem, [criterion])):
         task.check()
         groups = targets.codes[target[span]]

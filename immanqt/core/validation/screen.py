@@ -10,6 +10,8 @@ from immanqt.core.block import Block
 from immanqt.core.targets import Targets
 from immanqt.core.task import Task, spans
 
+MOST_SCREENED = 5  # classes; with more the bound is so loose that cutting outright is quicker
+
 
 def may_be_cut(block: Block, targets: Targets, task: Task) -> Mask:
     """(features, targets): true wherever either MDL rule accepts a first cut, and seldom elsewhere.

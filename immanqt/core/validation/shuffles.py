@@ -13,19 +13,21 @@ from immanqt.core.ranking import slack
 from immanqt.core.study import Study
 from immanqt.core.targets import Targets
 from immanqt.core.task import Task, spans
-from immanqt.core.validation.nulls import drawn_merits, shuffled_merits
+from immanqt.core.validation.nulls import cells_a_shuffle, drawn_merits, shuffled_merits
 
 SHUFFLES = 100
 ENOUGH_EXCEEDANCES = 10
-_ROUND_CELLS = 5_000_000  # of one round's row orders, and of its scores
-_LONG = 4000  # rows, from which it is quicker to draw a table of counts than to count it
+_ROUND_CELLS = 5_000_000  # of one round's row orders, of its scores, and of a feature's counts
+_FEWEST_CELLS = 250  # that a shuffle is taken to need
+_ROWS_A_CELL = 16  # from which it is quicker to draw a table of counts than to count it
 
 
 def chance_line(problem: Problem, criterion: Criterion, seed: int, task: Task) -> float:
     """The 95th percentile of the best merit over shuffles of the class."""
     problem, rng = _labelled(problem), np.random.default_rng(seed)
     study, best = _study(problem), []
-    for span, part in task.each(spans(SHUFFLES, problem.data.rows, _ROUND_CELLS)):
+    cells = max(cells_a_shuffle(problem, criterion, task.part(0, 0)), problem.data.rows)
+    for span, part in task.each(spans(SHUFFLES, cells, _ROUND_CELLS)):
         targets = _shuffled(problem, study, span.stop - span.start, rng)
         best.append(np.nanmax(shuffled_merits(problem, criterion, targets, part), axis=0))
     return float(np.percentile(np.minimum(np.concatenate(best), 1e300), 95))
@@ -47,12 +49,13 @@ def p_values(
     bar, most = merit - slack(merit), max(9999, 50 * (len(scores) + others))
     study, rows, scheme = _study(problem), problem.data.rows, criterion.scheme
     free = study.units is None and study.blocks is None
-    drawn = free and rows >= _LONG and scheme and not scheme.supervised
+    cells = max(cells_a_shuffle(problem, criterion, task.part(0, 0)), _FEWEST_CELLS)
+    drawn = free and rows >= _ROWS_A_CELL * cells and scheme and not scheme.supervised
     p, beaten = np.zeros(len(scores)), np.zeros(len(scores), np.intp)
     active, done = np.arange(len(scores)), 0
     while active.size and done < most:
         size = min(max(done // 2, 20), most - done)
-        size = min(size, max(_ROUND_CELLS // max(len(active), 0 if drawn else rows, 250), 1))
+        size = min(size, max(_ROUND_CELLS // max(len(active), 0 if drawn else rows, cells), 1))
         part = task.part(np.sqrt(done / most), np.sqrt((done + size) / most))
         left = replace(problem, features=problem.features[active])
         if drawn:
