@@ -87,7 +87,7 @@ def test_normal_scores_with_ties_and_gaps():
 
 def test_within_pairs_it_is_the_paired_t_test():
     x, classes = np.random.default_rng(0).normal(size=(5, 12)), np.arange(12) % 2
-    found = Contrast.of(np.eye(2)[classes], True, np.arange(12) // 2).log_p(x, None)[:, 0]
+    found = Contrast.of(np.eye(2)[classes], True, np.arange(12) // 2).test(x, None).log_p[:, 0]
     assert np.exp(found) == pytest.approx(stats.ttest_rel(x[:, ::2], x[:, 1::2], axis=1).pvalue)
 
 
@@ -105,3 +105,9 @@ def test_the_tabulated_tail_is_the_exact_one(df1, df2, seed):
     explained = df1 * np.exp(np.random.default_rng(seed).uniform(-12, 9, 300))
     given = explained, np.array(float(df2)), df1, df2
     assert tabulated_log_f_tail(*given) == pytest.approx(log_f_tail(*given), rel=1e-9, abs=2e-9)
+
+
+@pytest.mark.parametrize("df2", range(1, 8))
+def test_the_tabulated_tail_of_a_perfect_fit_is_the_exact_one(df2):
+    given = np.ones(3), np.array([0, 1.05e-15, 1e-13]), 1, df2
+    assert tabulated_log_f_tail(*given) == pytest.approx(log_f_tail(*given), rel=1e-9)

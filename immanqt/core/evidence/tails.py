@@ -53,7 +53,7 @@ def tabulated_log_f_tail(
     for terms in cubics[1:]:
         result *= spots
         result += terms.take(knots, mode="wrap")
-    if (beyond := spots > 1).any():
+    if (beyond := (spots > 1) | (odds > 1e14)).any():  # the tail has a corner at a perfect fit
         parts = np.broadcast_arrays(explained, residual, df1, df2)
         result[beyond] = log_f_tail(*(part[beyond] for part in parts))
     return np.minimum(result, 0, out=result)
