@@ -6,9 +6,8 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from immanqt.charts import text
 from immanqt.charts.chart import DEFAULTS, Chart, Drawn, Options
-from immanqt.charts.parts import Entry, add_legend, name_ticks, swatch
+from immanqt.charts.parts import Entry, add_legend, colour_bar, is_column, name_ticks, swatch
 from immanqt.charts.picking import Marks
 from immanqt.charts.values import Axes, Names, Numbers
 from immanqt.core.arrays import Floats, Ints
@@ -40,7 +39,8 @@ class Expression(Chart):
 
     @property
     def fitting_height(self) -> float:
-        return min(7 + 0.36 * len(self.names), 40)
+        """Room for every feature's name, with the tree, the legend and the rows' names."""
+        return 7.5 + 0.39 * (len(self.names) + len(self.bands))
 
     def draw(self, ax: Axes, options: Options = DEFAULTS) -> Drawn:
         from matplotlib.colors import LinearSegmentedColormap
@@ -51,9 +51,8 @@ class Expression(Chart):
         )
         x, y = np.arange(rows + 1) - 0.5, np.arange(count + 1) - 0.5
         cells = ax.pcolormesh(x, y, self.z, cmap=shades, vmin=-_RANGE, vmax=_RANGE, rasterized=True)
-        bar = ax.figure.colorbar(cells, ax=ax, aspect=25, pad=0.02, shrink=0.5, label=_("z-score"))
-        bar.set_ticks([-2, 0, 2], labels=text.numbers([-2, 0, 2]))
-        bar.ax.spines["outline"].set_visible(False)
+        place = {"location": "bottom"} if is_column(ax) else {"aspect": 25}
+        colour_bar(cells, [-2, 0, 2], pad=0.02, shrink=0.5, label=_("z-score"), **place)
         add_legend(ax, self._draw_bands(ax, options))
         top = self._draw_tree(ax, -0.7 - len(self.bands), options)
         ax.set(xlim=(-0.5, rows - 0.5), ylim=(count - 0.5, top))

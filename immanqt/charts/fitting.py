@@ -12,7 +12,7 @@ from immanqt.charts.theme import MARGIN
 from immanqt.charts.values import Axes, Axis
 
 _SLANT = 40
-_LONGEST_SLANTED = 75.0
+_LONGEST_SLANTED = 110.0  # about 25 letters
 
 
 def lay_out(ax: Axes) -> tuple[float, float]:
@@ -95,7 +95,7 @@ def _name_x_axis(ax: Axes, names: dict[float, str], width: float, height: float)
     names = _thinned(names, width / 15)
     pairs = pairwise(names.items())
     if any(text.width(one + other) / 2 + 7 > (b - a) * unit for (a, one), (b, other) in pairs):
-        labels = [text.shortened(n, min(_LONGEST_SLANTED, height / 2)) for n in names.values()]
+        labels = [text.shortened(n, min(_LONGEST_SLANTED, 0.6 * height)) for n in names.values()]
         ax.set_xticks(list(names), labels, rotation=_SLANT, ha="right", rotation_mode="anchor")
         return text.SIZE + text.widest(labels) * math.sin(math.radians(_SLANT))
     ax.set_xticks(list(names), [text.shortened(name, width) for name in names.values()])

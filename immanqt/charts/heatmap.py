@@ -7,7 +7,7 @@ import numpy as np
 
 from immanqt.charts import text
 from immanqt.charts.chart import DEFAULTS, Chart, Drawn, Options
-from immanqt.charts.parts import name_ticks
+from immanqt.charts.parts import colour_bar, name_ticks
 from immanqt.charts.picking import Marks
 from immanqt.charts.values import Axes, Names, Numbers, plottable
 from immanqt.core.arrays import Array
@@ -34,9 +34,7 @@ class Heatmap(Chart):
         colours = LinearSegmentedColormap.from_list("diverging", theme.diverging)
         edges, matrix = np.arange(count + 1) + 0.5, plottable(self.matrix).reshape(count, count)
         cells = ax.pcolormesh(edges, edges, matrix, cmap=colours, vmin=-1, vmax=1, rasterized=True)
-        bar = ax.figure.colorbar(cells, ax=ax, aspect=30, pad=0.03)
-        bar.set_ticks([-1, -0.5, 0, 0.5, 1], labels=text.numbers([-1, -0.5, 0, 0.5, 1]))
-        bar.ax.spines["outline"].set_visible(False)
+        colour_bar(cells, [-1, -0.5, 0, 0.5, 1], aspect=30, pad=0.03)
         ax.set(xlim=(0.5, max(count, 1) + 0.5), ylim=(max(count, 1) + 0.5, 0.5))
         ax.grid(False)
         if text.widest(map(str, self.names)) > _SHORT_NAME:

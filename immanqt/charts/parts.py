@@ -19,6 +19,25 @@ DASHES = ("-", (0, (4, 1.5)), (0, (1, 1.2)), (0, (5, 1.2, 1, 1.2)))
 SHAPES = "o^sDvP"
 MOST_VECTOR_DOTS = 2000
 _LEGEND_ROW = 11.0  # points
+_WIDEST_COLUMN = 260.0  # points: a little over a journal's column
+
+
+def _figure_size(ax: Axes) -> Floats:
+    """The width and the height in points."""
+    return np.multiply(ax.figure.bbox.size, 72 / ax.figure.dpi)
+
+
+def is_column(ax: Axes) -> bool:
+    """Whether the figure is narrow and upright, with more room over the plot than beside it."""
+    width, height = _figure_size(ax)
+    return bool(width < min(height, _WIDEST_COLUMN))
+
+
+def colour_bar(cells: Any, ticks: list[float], **layout: Any) -> None:
+    """The scale of a mesh of colours."""
+    bar = cells.axes.figure.colorbar(cells, ax=cells.axes, **layout)
+    bar.set_ticks(ticks, labels=text.numbers(ticks))
+    bar.ax.spines["outline"].set_visible(False)
 
 
 def name_ticks(axis: Axis, names: Names, first: int = 0) -> None:
@@ -60,13 +79,14 @@ def add_legend(ax: Axes, entries: Sequence[Entry]) -> None:
 
     if not (entries := [entry for entry in entries if entry[1]]):
         return
-    width, height = np.multiply(ax.figure.bbox.size, 72 / ax.figure.dpi)
+    width, height = _figure_size(ax)
     sample = 8 if all(isinstance(artist, Patch) for artist, _label in entries) else 16
     widths = [sample + 14 + text.width(label) for _artist, label in entries]
     columns = len(entries) if sum(widths) <= width else int(width / max(widths))
     place: Any = "outside upper left"
     room, rows = width, max(int(height / _LEGEND_ROW) - 2, 1)
-    if len(entries) > min(columns * min(rows // 4, 4), 10):
+    most_above = columns * min(rows // 4, 4)
+    if len(entries) > (most_above if is_column(ax) else min(most_above, 10)):
         columns = 2 if len(entries) > rows and width > 400 else 1
         place, room = "outside right upper", 0.45 * width / columns - sample - 14
         if len(entries) > (most := rows * columns):

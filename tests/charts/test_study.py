@@ -8,6 +8,7 @@ from sklearn.decomposition import PCA
 import immanqt
 from immanqt.__main__ import main
 from immanqt.core.structure import average_linkage, principal_plane
+from tests.charts.reading import Shown
 
 CLASSES = np.array(["ill", "well"] * 20)
 FRAME = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 60))).add_prefix("g")
@@ -74,3 +75,23 @@ def test_each_figure_is_written_in_grey(kind, tmp_path):
     with Image.open(path) as image:
         pixels = np.asarray(image.convert("RGB"), int)
     assert np.ptp(pixels, axis=2).max() == 0 < np.ptp(pixels)
+
+
+def in_one_column(figure):
+    return Shown(figure, np.array([8.5, figure.height_at(8.5)]) / 2.54 * 96)
+
+
+@pytest.mark.parametrize("count", [5, 30, 100])
+def test_the_expression_map_fills_a_journal_s_column_and_names_every_gene(count):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 100))).add_prefix("HIST1H")
+    frame.index = [f"TCGA-A1-A0SB-01A-{row}" for row in range(40)]
+    figure = chart("expression", range(count), frame, batch=np.arange(40) // 2 % 9)
+    shown = in_one_column(figure)
+    assert list(shown.y_ticks.values()) == ["batch", "class", *figure.names]
+    assert shown.ax.bbox.width > 0.65 * shown.ax.figure.figure.bbox.width
+
+
+def test_box_plots_in_a_journal_s_column_keep_their_names_whole():
+    names = ["ENSG00000141510", "SpMaxA_EA(dm)", "CATS2D_03_DL", "worst concave points"]
+    shown = in_one_column(chart("box", frame=FRAME.iloc[:, :4].set_axis(names, axis=1)))
+    assert sorted(shown.x_ticks.values()) == sorted(names)
