@@ -10,6 +10,7 @@ from immanqt.core.messages import InputError
 from immanqt.core.table import Table
 from immanqt.core.task import SILENT, Task
 from immanqt.files.inference.annotations import find_division
+from immanqt.files.inference.headers import stacked_levels
 from immanqt.files.inference.tables import without_ignored
 from immanqt.files.inference.transposing import transposed, with_class_row
 from immanqt.files.inference.vendors import missing_markers
@@ -33,7 +34,7 @@ def from_frame(frame: "DataFrame", options: ReadOptions = DEFAULTS, name: str = 
         titles = [level or "" for level in frame.index.names]
         frame = frame.copy().reset_index(names=titles, allow_duplicates=True)
     dtypes = frame.dtypes.tolist()
-    columns = list(map(_column, frame.columns.tolist(), range(len(dtypes)), dtypes))
+    columns = list(map(_column, _names(frame), range(len(dtypes)), dtypes))
     columns[:levels] = [column._replace(role=Role.LABEL) for column in columns[:levels]]
 
     def fetch(sources: list[int], task: Task) -> list[list[str]]:
@@ -66,11 +67,17 @@ def to_frame(table: Table) -> "DataFrame":
     return DataFrame(table.columns, copy=True)
 
 
-def _column(title: object, at: int, dtype: Any) -> Column:
+def _names(frame: "DataFrame") -> list[str]:
+    """The levels of a MultiIndex make names as the rows of a header do."""
+    levels = map(frame.columns.get_level_values, range(frame.columns.nlevels))
+    return stacked_levels([list(map(text_of, level.tolist())) for level in levels])
+
+
+def _column(name: str, at: int, dtype: Any) -> Column:
     if dtype.kind == "b":
-        return Column(text_of(title), at, Kind.CODED, categories=("False", "True"))
+        return Column(name, at, Kind.CODED, categories=("False", "True"))
     nominal = dtype.kind == "O" and dtype.name == "category"
-    return Column(text_of(title), at, Kind.NOMINAL if nominal else Kind.UNKNOWN)
+    return Column(name, at, Kind.NOMINAL if nominal else Kind.UNKNOWN)
 
 
 def _texts(frame: "DataFrame") -> list[list[str]]:

@@ -3,10 +3,12 @@
 import unicodedata
 
 import numpy as np
+import pandas as pd
 import pytest
 from openpyxl import Workbook
 
 import immanqt
+from immanqt.analysis.sources import as_dataset
 from immanqt.core.messages import InputError
 from immanqt.files.writing import write_dataset
 
@@ -155,3 +157,51 @@ def test_another_encoding(opened):
     )
     with pytest.raises(InputError, match="no encoding named rot13"):
         opened("a\n1\n", encoding="rot13")
+
+
+def frame_of_levels(depth, named):
+    levels = [["Liver", "Heart"], ["Ala", "Gly"], ["mean", "max"]][:depth]
+    names = ["tissue", "acid", "summary"][:depth] if named else None
+    columns = pd.MultiIndex.from_product(levels, names=names)
+    index = pd.Index([f"m{at}" for at in range(12)], name="drug")
+    return pd.DataFrame(np.random.default_rng(0).random((12, 2**depth)), index, columns)
+
+
+@pytest.mark.parametrize("way", ["to_csv", "to_excel", "frame"])
+@pytest.mark.parametrize("named", [False, True])
+@pytest.mark.parametrize("depth", [2, 3])
+def test_the_levels_of_a_pandas_header_make_the_names(depth, named, way, tmp_path, seen):
+    frame, path = frame_of_levels(depth, named), tmp_path / f"t.{'csv' if 'csv' in way else 'xlsx'}"
+    if way != "frame":
+        getattr(frame, way)(path)
+    table = seen(as_dataset(frame if way == "frame" else path, None))
+    assert (table.labels, table.features) == (["drug"], list(map(" ".join, frame.columns)))
+    assert table.cells["drug"] == list(frame.index)
+    assert pytest.approx(frame.to_numpy()) == table.data.values[1:].T
+
+
+@pytest.mark.parametrize("depth", [2, 3])
+def test_levels_over_row_numbers(depth, opened):
+    frame = frame_of_levels(depth, named=False).reset_index(drop=True)
+    table = opened(frame.to_csv())
+    assert (table.labels, table.features) == (["id"], list(map(" ".join, frame.columns)))
+
+
+def test_levels_over_two_columns_of_ids(opened):
+    frame = frame_of_levels(3, named=True)
+    frame.index = pd.MultiIndex.from_arrays([frame.index, ["u", "v"] * 6], names=["drug", "site"])
+    table = opened(frame.to_csv())
+    assert (table.data.names[:3], table.data.rows) == (("drug", "site", "Liver Ala mean"), 12)
+
+
+def test_a_blank_first_row_under_a_typed_header_is_data(opened):
+    table = opened("name,kind,Descriptors,\n,,MW,logP\naspirin,,,\n" + DATA)
+    assert table.cells["name"][:2] == ["aspirin", "m0"]
+
+
+def test_a_repeated_name_does_not_make_descriptions_the_names(opened):
+    rows = "".join(f"m{at},1.{at},2.{at},3.{at},4.{at}\n" for at in range(9))
+    table = opened(
+        "name,MW,logP,MW,TPSA\n,the mass in g,how oily it is,the exact mass,area\n" + rows
+    )
+    assert table.features == ["MW", "logP", "MW_1", "TPSA"]

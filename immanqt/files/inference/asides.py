@@ -61,11 +61,12 @@ def without_asides(body: Grid, count: int, in_rows: bool) -> tuple[Grid, list[Me
         for row in totals
     ]
     first = _describing_rows(body.take(range(start)), data, in_rows) if len(data) > 1 else 0
-    notices += [
-        Message("Line {line} was skipped, as it describes the columns.", line=line)
-        for line in body.lines[:first]
-    ]
+    notices += map(describing_notice, body.lines[:first])
     return body.take(range(first, last + 1)), notices
+
+
+def describing_notice(line: int) -> Message:
+    return Message("Line {line} was skipped, as it describes the columns.", line=line)
 
 
 def _describing_rows(top: Grid, data: Rows, in_rows: bool) -> int:

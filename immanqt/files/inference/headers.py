@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 from itertools import chain, pairwise
 
 import numpy as np
 
 from immanqt.files.inference.feature_names import is_axis
-from immanqt.files.inference.names import may_be_id, target_like
+from immanqt.files.inference.names import may_be_id, names_classes, target_like
 from immanqt.files.options import ReadOptions
 from immanqt.files.parsing.cells import any_number, is_number, is_word
 
@@ -114,6 +115,41 @@ def stacked(upper: list[str], lower: list[str]) -> list[str]:
         return f"{title} {cell}" if needed else cell
 
     return list(map(name, upper, spread(upper), lower))
+
+
+def stacked_levels(levels: Rows) -> list[str]:
+    """The names of a header of any number of rows, from the top."""
+    return reduce(lambda lower, upper: stacked(upper, lower), reversed(levels))
+
+
+def mostly_repeats(header: list[str]) -> bool:
+    counts = Counter(filter(None, header))
+    return 2 * sum(count for count in counts.values() if count > 1) > counts.total()
+
+
+def lower_levels(header: list[str], following: Rows, data: Rows) -> Rows:
+    """The first rows of words under a header, if it takes them to tell its columns apart."""
+    for depth, row in enumerate(following, 1):
+        if len(row) != len(header) or any(map(is_number, row)) or names_classes(row[0]):
+            break
+        numeric = by_kind_below(row, data)[0]
+        if 2 * sum(map(is_word, numeric)) <= len(numeric):
+            break
+        names = list(filter(None, stacked_levels([header, *following[:depth]])))
+        if len(set(names)) == len(names):
+            return following[:depth]
+    return []
+
+
+def index_names(levels: Rows, row: list[str]) -> list[str]:
+    """The first columns' names, which pandas puts alone in a `row` under a header of several.
+
+    Over them it leaves blanks, or in the first column it names each level.
+    """
+    names, corner = row[: filled_width(row)], column_of(levels, 0)
+    free = not any(corner) or (all(corner) and len(set(corner)) == len(corner))
+    free = free and not any(any(level[1 : len(names)]) for level in levels)
+    return names if len(levels) > 1 and free and all(map(is_word, names)) else []
 
 
 def is_upper_half(upper: list[str], header: list[str]) -> bool:

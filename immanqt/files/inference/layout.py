@@ -6,18 +6,22 @@ from dataclasses import dataclass, replace
 
 from immanqt.core.ids import Ids
 from immanqt.core.messages import Flag, InputError, Message, warning
-from immanqt.files.inference.asides import without_asides
+from immanqt.files.inference.asides import describing_notice, without_asides
 from immanqt.files.inference.headers import (
     Rows,
     count_filled,
     filled_width,
+    index_names,
     is_above_header,
     is_header,
     is_numbered_half,
     is_sparse_or_comment,
     is_upper_half,
+    lower_levels,
+    mostly_repeats,
     probed_columns,
     stacked,
+    stacked_levels,
     usual_width,
 )
 from immanqt.files.inference.orientation import doubt_of_first_row, settling_sign
@@ -27,6 +31,7 @@ from immanqt.files.parsing.cells import decimal_mark, is_code, is_number, is_wor
 from immanqt.files.parsing.grid import Grid
 
 _MOST_TITLES = 500
+_MOST_LEVELS = 5  # rows of one header
 _MOST_TOP_ROWS = 8  # that tell of the columns, on either side of the header
 
 
@@ -57,11 +62,15 @@ def find_layout(grid: Grid, options: ReadOptions, ids: Sequence[Ids] = ()) -> La
     header = grid.row(top) if named else []
     if header[:1] == ["#"] and len(header) == usual_width(grid.sample(count)) + 1:
         del header[0]  # a header written as a comment
-    notices = _header_notices(header, top, options)
+    levels = [header]
+    if named and not options.header_row:
+        levels, top = _levels(grid, header, top, count)
+    notices = _header_notices(levels[-1], top, options)
     above = _rows_above(grid, top) if named else []
-    if above and not options.header_row and is_upper_half(above[-1], header):
-        header = stacked(above[-1], header)
-    body = grid.take(range(top + named, len(grid)))
+    header, body = stacked_levels(levels), grid.take(range(top + named, len(grid)))
+    if len(body) > 1 and (names := index_names(levels, body.row(0))):
+        notices.append(describing_notice(body.lines[0]))
+        header, body = names + header[len(names) :], body.take(range(1, len(body)))
     if named and len(body) > 3 and is_numbered_half(header, body.row(0), body.sample(count)[1:]):
         header, body = stacked(header, body.row(0)), body.take(range(1, len(body)))
     if not len(body):
@@ -87,6 +96,17 @@ def find_layout(grid: Grid, options: ReadOptions, ids: Sequence[Ids] = ()) -> La
         {column for column, cell in cells if is_code(cell)},
         notices,
     )
+
+
+def _levels(grid: Grid, header: list[str], top: int, count: int) -> tuple[Rows, int]:
+    """The rows of a header that was found at `top`, and the place of the lowest."""
+    if mostly_repeats(header):
+        following = range(top + 1, min(top + _MOST_LEVELS, len(grid) - 1))
+        data = grid.take(range(following.stop, len(grid))).sample(count)
+        if lower := lower_levels(header, list(map(grid.row, following)), data):
+            return [header, *lower], top + len(lower)
+    upper = [row for row in _rows_above(grid, top)[-1:] if is_upper_half(row, header)]
+    return [*upper, header], top
 
 
 def _header_notices(header: list[str], top: int, options: ReadOptions) -> list[Message]:
