@@ -23,6 +23,7 @@ from sklearn import datasets
 FOLDER = Path(__file__).resolve().parents[1] / "resources" / "examples"
 LARGEST_PLAIN = 200_000
 EVERY = 4  # of about 1,280 molecules
+DAMAGED_PRIME = "\uffb4"  # as in 4,4'-PCB
 TUMOURS = {1: "BL", 2: "EWS", 3: "NB", 4: "RMS"}  # ISLP has only the codes
 
 Row = dict[str, str | float]
@@ -90,7 +91,10 @@ def write_solubility() -> None:
     chosen = molecules()
     for name, describe in DESCRIPTOR_SETS.items():
         rows = [
-            {"name": mol.GetProp("NAME"), "SMILES": Chem.MolToSmiles(mol)}
+            {
+                "name": mol.GetProp("NAME").replace(DAMAGED_PRIME, "'"),
+                "SMILES": Chem.MolToSmiles(mol),
+            }
             | describe(mol)
             | {"activity": float(mol.GetProp("SOL"))}
             for mol in chosen
