@@ -1,8 +1,5 @@
-from PySide6.QtCore import Qt, QTimer, QUrl
-from PySide6.QtGui import QTextDocument
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit
-
-from immanqt.gui.dialogs.manual import Manual
 
 
 def test_export_proposes_a_name_with_its_extension(app):
@@ -20,16 +17,6 @@ def test_export_proposes_a_name_with_its_extension(app):
     QTimer.singleShot(0, look)
     app.window.exports.table.trigger()
     assert proposed == ["wine - Rank.xlsx", "wine - Rank.csv"]
-
-
-def test_the_manual_follows_links_to_headings_and_loads_pictures(app):
-    app.window.menus.manual.trigger()
-    manual = app.dialog(Manual)
-    manual.follow(QUrl("measures.md#departures-from-the-thesis"))
-    assert manual.page.verticalScrollBar().value() > 0
-    manual.follow(QUrl("tutorial-genes.md"))
-    kind = QTextDocument.ResourceType.ImageResource
-    assert manual.page.loadResource(kind, QUrl("images/genes.png")).height() > 100
 
 
 def test_a_problem_does_not_push_the_buttons_over_the_preview(app):

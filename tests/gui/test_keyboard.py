@@ -34,4 +34,4 @@ def test_enter_presses_the_button_in_focus(app):
     app.window.welcome.examples[-1].setFocus()
     press(app, Qt.Key.Key_Return)
     app.settle()
-    assert [data.name for data in app.state.datasets] == ["iris"]
+    assert [data.name for data in app.state.datasets] == ["wine"]

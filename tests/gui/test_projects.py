@@ -73,5 +73,5 @@ def test_the_manual_opens_offline(app):
     manual = app.dialog(Manual)
     assert manual.page.toPlainText().startswith("User guide")
     manual.follow(QUrl("validation.md#chance"))
-    assert manual.page.toPlainText().startswith("Validation")
+    assert manual.page.toPlainText().startswith("Can I trust")
     manual.reject()

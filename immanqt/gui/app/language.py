@@ -11,10 +11,14 @@ from immanqt.core.messages import use_catalogue
 LANGUAGES = {"en": "English", "es": "Español"}
 
 
-def use_language(choice: str) -> None:
-    """A key of `LANGUAGES`, or "system"."""
+def language_of(choice: str) -> str:
+    """The key of `LANGUAGES` that a choice comes to, which may be "system"."""
     wanted = [choice, *(name[:2] for name in QLocale.system().uiLanguages()), "en"]
-    code = next(code for code in wanted if code in LANGUAGES)
+    return next(code for code in wanted if code in LANGUAGES)
+
+
+def use_language(choice: str) -> None:
+    code = language_of(choice)
     QLocale.setDefault(QLocale.c())  # one decimal mark in fields, tables, charts and exports
     QCoreApplication.removeTranslator(_qt_translator())
     if code == "en":

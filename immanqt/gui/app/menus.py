@@ -14,7 +14,7 @@ from immanqt.analysis.examples import EXAMPLES
 from immanqt.core.messages import _
 from immanqt.gui.actions.opening import Opener
 from immanqt.gui.app.export_menu import ExportMenu
-from immanqt.gui.app.language import LANGUAGES
+from immanqt.gui.app.language import LANGUAGES, language_of
 from immanqt.gui.dialogs.manual import Manual
 from immanqt.gui.panels.datasets import DatasetsPanel
 from immanqt.gui.shared.controller import Controller
@@ -83,7 +83,7 @@ class Menus:
             analysis, _("&Copy the command line"), window.copy_command, "Ctrl+Shift+C", "copy"
         )
         self._view_menu(view)
-        self.manual = _add(help_, _("&Manual"), lambda: Manual(frame).show(), "F1", "help")
+        self.manual = _add(help_, _("&Manual"), self._manual, "F1", "help")
         _add(help_, _("&About immanqt"), self._about, sign="info")
         self._tool_bar()
 
@@ -185,6 +185,10 @@ class Menus:
             export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         bar.addSeparator()
         bar.addActions(self.panels)
+
+    def _manual(self) -> None:
+        choice = str(self._window.controller.preferences.value("language", "system"))
+        Manual(self._frame, language_of(choice)).show()
 
     def _about(self) -> None:
         text = _(

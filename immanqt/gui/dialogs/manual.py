@@ -1,6 +1,7 @@
 """The manual, read from the pages that ship with the program."""
 
 import re
+from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -13,9 +14,9 @@ from immanqt.core.messages import _
 from immanqt.gui.widgets.layouts import row
 
 PAGES = (
-    *("guide", "evidence", "files", "measures", "discretization", "reducts", "subsets"),
-    *("validation", "models", "tutorial-sets", "tutorial-families", "tutorial-genes"),
-    *("projects", "scripting"),
+    *("guide", "tutorial-qsar", "tutorial-genes", "tutorial-comparing", "choosing", "glossary"),
+    *("evidence", "validation", "subsets", "models", "files", "measures", "discretization"),
+    *("reducts", "projects", "scripting", "install", "performance"),
 )
 _IMAGE_WIDTH = 620
 
@@ -32,21 +33,31 @@ class _Page(QTextBrowser):
         return image
 
 
-def _anchor(heading: str) -> QTextCharFormat:
+def _anchor(headings: Iterable[str]) -> QTextCharFormat:
     anchor = QTextCharFormat()
     anchor.setAnchor(True)
-    anchor.setAnchorNames([re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")])
+    anchor.setAnchorNames([re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings])
     return anchor
 
 
+def _path(name: str, language: str) -> Path:
+    """The page in this language, or else in English."""
+    folder = Path(str(files("immanqt.docs")))
+    translated = folder / language / f"{name}.md"
+    return translated if translated.exists() else folder / f"{name}.md"
+
+
+def _headings(path: Path) -> list[str]:
+    return re.findall(r"^#+ (.+)", path.read_text(encoding="utf-8"), re.MULTILINE)
+
+
 class Manual(QDialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, language: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Manual"))
-        self._paths = [Path(str(files("immanqt.docs")), f"{name}.md") for name in PAGES]
+        self._paths = [_path(name, language) for name in PAGES]
         self.contents, self.page = QListWidget(), _Page()
-        titles = (path.read_text(encoding="utf-8").partition("\n")[0] for path in self._paths)
-        self.contents.addItems([title.removeprefix("# ") for title in titles])
+        self.contents.addItems([_headings(path)[0] for path in self._paths])
         self.contents.setWordWrap(True)
         self.contents.setFixedWidth(18 * self.fontInfo().pixelSize())
         self.page.setOpenLinks(False)
@@ -67,7 +78,10 @@ class Manual(QDialog):
         self.page.scrollToAnchor(link.fragment())
 
     def _show(self, index: int) -> None:
-        self.page.setSource(QUrl.fromLocalFile(self._paths[index]))
+        """A translation has its original's headings in order, and answers to their anchors too."""
+        path = self._paths[index]
+        originals = dict(zip(_headings(path), _headings(_path(PAGES[index], "en")), strict=False))
+        self.page.setSource(QUrl.fromLocalFile(path))
         block = self.page.document().begin()
         while block.isValid():  # Qt gives Markdown's headings neither room above nor anchors
             if (style := block.blockFormat()).headingLevel():
@@ -76,5 +90,9 @@ class Manual(QDialog):
                 cursor = QTextCursor(block)
                 cursor.setBlockFormat(style)
                 cursor.movePosition(QTextCursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor)
-                cursor.mergeCharFormat(_anchor(block.text()))
+                heading = block.text()
+                cursor.mergeCharFormat(_anchor([heading, originals.get(heading, heading)]))
+            elif style.nonBreakableLines():  # a long command would widen the page
+                style.setNonBreakableLines(False)
+                QTextCursor(block).setBlockFormat(style)
             block = block.next()
