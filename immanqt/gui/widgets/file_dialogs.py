@@ -32,7 +32,15 @@ def file_to_write(
     dialog.selectFile(re.sub(r'[<>:"/\\|?*.]', "_", stem) + extensions[0])
     accepted = dialog.exec()
     dialog.deleteLater()
-    return _remembered(preferences, dialog.selectedFiles()[0]) if accepted else None
+    if not accepted:
+        return None
+    return as_typed(_remembered(preferences, dialog.selectedFiles()[0]), extensions)
+
+
+def as_typed(path: Path, extensions: Sequence[str]) -> Path:
+    """Windows makes `a.arff.xlsx` of `a.arff`. It asked nothing about overwriting the latter."""
+    typed = path.with_suffix("")
+    return typed if typed.suffix.lower() in extensions and not typed.exists() else path
 
 
 def _folder(preferences: QSettings) -> str:
