@@ -59,6 +59,7 @@ class Boxes(Chart):
 
 
 def _outline(values: Floats, centre: float, half: float) -> list[Floats]:
+    """Four lines of (points, 2): the box, the median and the whiskers. No value may be a gap."""
     lower, median, upper = np.percentile(values, [25, 50, 75])
     reach = 1.5 * (upper - lower)
     inside = values[(values >= lower - reach) & (values <= upper + reach)]

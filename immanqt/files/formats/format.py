@@ -10,9 +10,7 @@ from immanqt.core.task import Task
 from immanqt.files.parsing.contents import Contents
 from immanqt.files.parsing.input import InputFile
 
-About = Sequence[
-    tuple[str, str]
-]  # settings and notices, for the formats that have a place for them
+About = Sequence[tuple[str, str]]  # settings and notices, for formats that have a place for them
 
 
 class Labels(NamedTuple):

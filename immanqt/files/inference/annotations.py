@@ -57,7 +57,7 @@ def find_division(raw: RawTable, clues: Clues = NO_CLUES) -> Division:
     """Numbers that describe the features are in neither part."""
     names, vendor = raw.names, VENDORS.get(vendor_in_rows(raw.names) or "", Vendor())
     probe = raw.values[:, :: max(1, raw.values.shape[1] // 500)]
-    start = max(matching(vendor.last_annotation or "(?!)", names), default=-1)
+    start = max(matching(vendor.last_annotation, names), default=-1)
     sure = _sure_samples(raw, clues) | (np.arange(len(names)) > start) * (start >= 0)
     textual = _textual(raw, probe)
     textual[0] |= _first_holds_ids(raw) and not sure[0]
@@ -66,7 +66,7 @@ def find_division(raw: RawTable, clues: Clues = NO_CLUES) -> Division:
         likely = _first_block(_after_leading_numbers(_by_name(samples), probe, textual))
         samples = {at: name for at, name in samples.items() if at in likely or sure[at]}
         samples = quantities(vendor, names) or _without_summaries(samples, raw, clues.above)
-    naming = list(matching(vendor.names or "(?!)", names))[-1:]
+    naming = list(matching(vendor.names, names))[-1:]
     about = dict.fromkeys([*naming, *_best_first(np.flatnonzero(textual).tolist(), names)])
     return Division(samples, [at for at in about if at not in samples])
 

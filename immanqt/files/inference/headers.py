@@ -196,6 +196,7 @@ def is_above_header(row: list[str], below: Rows) -> bool:
 
 
 def is_header(row: list[str], below: Rows, options: ReadOptions) -> bool:
+    """Whether a row holds names. `below` is a sample of the rows under it, and may be empty."""
     if not below:
         return any(map(is_word, row))
     if len(row) == usual_width(below) - 1 and any(other[-1] for other in below):

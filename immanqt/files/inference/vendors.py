@@ -145,6 +145,8 @@ def any_vendor(field: Callable[[Vendor], str]) -> str:
 
 def matching(pattern: str, names: Sequence[str]) -> dict[int, re.Match[str]]:
     """The names that fit one of the patterns for features in rows, by their places."""
+    if not pattern:  # the vendor has none, and a blank name must not fit
+        return {}
     fits = re.compile(pattern.replace(" ", "[ ._]"), re.IGNORECASE).fullmatch
     return {at: match for at, name in enumerate(names) if (match := fits(name))}
 
