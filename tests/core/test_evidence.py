@@ -7,6 +7,7 @@ from scipy import stats
 import immanqt
 from immanqt.core.block import Block
 from immanqt.core.evidence.contrast import Contrast
+from immanqt.core.evidence.moderation import Prior
 from immanqt.core.evidence.scores import normal_scores
 from immanqt.core.evidence.tails import (
     log_chi2_tail,
@@ -15,6 +16,7 @@ from immanqt.core.evidence.tails import (
     tabulated_log_f_tail,
 )
 from tests import oracle
+from tests.scenarios import sequenced
 
 
 @given(st.floats(1e-3, 100), st.integers(1, 40), st.integers(1, 200_000))
@@ -111,3 +113,31 @@ def test_the_tabulated_tail_is_the_exact_one(df1, df2, seed):
 def test_the_tabulated_tail_of_a_perfect_fit_is_the_exact_one(df2):
     given = np.ones(3), np.array([0, 1.05e-15, 1e-13]), 1, df2
     assert tabulated_log_f_tail(*given) == pytest.approx(log_f_tail(*given), rel=1e-9)
+
+
+def test_the_prior_recovers_how_alike_the_variances_are():
+    rng = np.random.default_rng(0)
+    means = rng.uniform(0, 10, 20_000)
+    variances = np.exp(-means / 5) * 6.5 / rng.chisquare(6.5, 20_000)
+    seen = variances * rng.chisquare(4, 20_000) / 4
+    prior = Prior.fit(means, np.log(seen)[:, None], np.array([4]))
+    assert prior.worth.tolist() == [6]
+    usual = prior.squares(np.array([2.0, 8.0]), np.zeros(2))[:, 0] / 6
+    assert usual == pytest.approx(np.exp([-0.4, -1.6]), rel=0.1)
+
+
+def test_three_samples_a_class_find_changed_genes_and_no_others():
+    frame, true = sequenced(0, patients=6, replicates=1)
+    ranking = immanqt.rank(frame, normalize="counts").to_frame()
+    found = set(ranking["feature"][ranking["q"] <= 0.05])
+    assert len(found & true) >= 20
+    assert len(found - true) <= 2
+
+
+@pytest.mark.parametrize("rows", [4, 6, 10])
+@pytest.mark.parametrize("unlike", [0, 0.3, 5])
+def test_borrowed_variances_find_nothing_in_noise(rows, unlike):
+    rng = np.random.default_rng(rows)
+    tables = rng.normal(size=(20, rows, 600)) * rng.lognormal(0, unlike, 600)
+    least = [immanqt.rank(x, np.arange(rows) % 2).to_frame()["q"].min() for x in tables]
+    assert np.sum(np.array(least) <= 0.05) <= 3

@@ -3,11 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from immanqt.core.arrays import Array, Floats, Ints, Mask, group_sums, ratio
 from immanqt.core.evidence.tails import tabulated_log_f_tail
+
+
+class FTest(NamedTuple):
+    """Sums of squares and their degrees of freedom, which broadcast to features × targets."""
+
+    explained: Floats
+    residual: Floats
+    directions: Ints
+    free: Ints
+
+    @property
+    def log_p(self) -> Floats:
+        return tabulated_log_f_tail(*self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,15 +46,15 @@ class Contrast:
     def stacked(contrasts: Sequence["Contrast"]) -> "Contrast":
         return replace(contrasts[0], columns=np.hstack([each.columns for each in contrasts]))
 
-    def log_p(
+    def test(
         self,
         values: Floats,
         known: Mask | None,
         *,
         unit_variance: bool = False,
         least_residual: float = 0,
-    ) -> Floats:
-        """Features × targets of ln p for centred features × rows, whose gaps are 0, not `known`.
+    ) -> FTest:
+        """Of centred features × rows, whose gaps are 0 and not `known`.
 
         With `unit_variance`, what tied normal scores lack of that counts as unexplained.
         So does the share `least_residual`, for scores so coarse that luck can fit them exactly.
@@ -58,7 +72,7 @@ class Contrast:
         explained = np.einsum("...k,...k->...", squares, ratio(1, lengths))
         explained[(explained < 1e-20 * total) | (total < 1e-20)] = 0
         residual = np.maximum(total - explained, least_residual * total)
-        return tabulated_log_f_tail(explained, residual, directions, free[:, None] - directions)
+        return FTest(explained, residual, directions, free[:, None] - directions)
 
     @cached_property
     def _whole_lengths(self) -> Floats:

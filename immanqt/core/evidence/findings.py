@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from immanqt.core.arrays import Floats, Ints, Mask, first_rows
-from immanqt.core.block import Block, map_blocks
+from immanqt.core.block import Block, block_of, map_blocks
 from immanqt.core.classes import Classes
 from immanqt.core.counts import Codes, count
 from immanqt.core.dataset import Dataset
+from immanqt.core.evidence.moderation import MOST_UNITS
 from immanqt.core.evidence.views import Views, log_p_of_table
 from immanqt.core.study import Study
 from immanqt.core.targets import Targets
@@ -27,6 +28,9 @@ def evidence_for_each(
 ) -> Floats:
     """Features × targets of EV, for scrambles of a target within its study."""
     views = Views.of(Targets.of(list(map(study.unit_classes, targets))), study.blocks)
+    numeric = features[~data.nominal[features]]
+    if views.targets.codes.shape[1] <= MOST_UNITS and numeric.size:
+        views = views.moderated(study.unit_block(block_of(data, numeric)))
     bits, classes = np.empty((len(features), len(targets))), targets[0]
     cells = max(2 * data.rows, 16 * classes.count, 3 * classes.count * len(targets))
     for nominal in (False, True):

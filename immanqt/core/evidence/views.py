@@ -1,15 +1,16 @@
 """The four views of a feature, and their sum: EV = log₂ Σ weight / p."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from immanqt.core.arrays import Floats, Ints, ratio
+from immanqt.core.arrays import Floats, Ints, Mask, ratio
 from immanqt.core.binning.codes import encode
 from immanqt.core.binning.schemes import parse_scheme
 from immanqt.core.block import Block
 from immanqt.core.counts import Codes, Counts, denoised
 from immanqt.core.evidence.contrast import Contrast, centred_within
+from immanqt.core.evidence.moderation import FEWEST_FEATURES, Prior
 from immanqt.core.evidence.scores import normal_scores
 from immanqt.core.evidence.tails import log_chi2_tail
 from immanqt.core.targets import Targets
@@ -29,6 +30,7 @@ class Views:
     ranked: Contrast
     raw: Contrast
     targets: Targets
+    prior: Prior | None = None
 
     @staticmethod
     def of(targets: Targets, blocks: Ints | None) -> "Views":
@@ -55,22 +57,42 @@ class Views:
         total = np.tensordot(weights, np.exp(least - log_p), 1)
         return denoised((np.log(total) - least) / np.log(2))
 
+    def moderated(self, block: Block) -> "Views":
+        """With the variances of these numeric features as a prior, if enough of them are whole."""
+        whole = np.flatnonzero(_graded(block) & (block.summary.missing == 0))
+        if len(whole) < FEWEST_FEATURES:
+            return self
+        block = block.take(whole)
+        test = self.raw.test(block.centred, None)
+        variances = np.maximum(test.residual, 1e-30) / np.maximum(test.free, 1)
+        logs = np.log(variances) + 2 * _log_span(block)[:, None]
+        return replace(self, prior=Prior.fit(block.mean(), logs, test.free[0]))
+
+    def _as_measured(self, block: Block, known: Mask | None) -> Floats:
+        test = self.raw.test(block.centred, known)
+        if self.prior:
+            borrowed = self.prior.squares(np.nan_to_num(block.mean()), _log_span(block))
+            test = test._replace(
+                residual=test.residual + borrowed, free=test.free + self.prior.worth
+            )
+        return test.log_p
+
     def _numeric(self, block: Block) -> Floats:
         """Views × features × targets of ln p, with 0 where a view does not apply."""
         known, blocks = ~np.isnan(block.values) if block.has_gaps else None, self.ranked.blocks
         block.places  # noqa: B018 - which sorts the values too
-        varied = 2 * block.distinct > block.present
-        graded = varied | (block.distinct >= _FEWEST_VALUES)
+        varied, graded = 2 * block.distinct > block.present, _graded(block)
+        raw = self._as_measured(block, known)
         if blocks is not None:  # or the differences between blocks would use up the ranks
             aligned = centred_within(block.centred, known, blocks)[0].round(12)
             block = Block.of(
                 np.where(graded[:, None] & ~np.isnan(block.values), aligned, block.values)
             )
+        raw *= (_kurtosis(block) <= _MOST_KURTOSIS)[:, None]
         z, quarters = normal_scores(block)
-        shift = self.ranked.log_p(z, known, unit_variance=True)
-        raw = self.raw.log_p(block.centred, known) * (_kurtosis(block) <= _MOST_KURTOSIS)[:, None]
+        shift = self.ranked.test(z, known, unit_variance=True).log_p
         sizes = centred_within(np.abs(z, out=z), known, None)[0]
-        spread = self.ranked.log_p(sizes, known, least_residual=0.1) * varied[:, None]
+        spread = self.ranked.test(sizes, known, least_residual=0.1).log_p * varied[:, None]
         if known is not None:
             quarters[~known] = 4
         # A table cannot compare within blocks.
@@ -85,12 +107,20 @@ class Views:
         best, categories = np.zeros((len(known), 1)), np.zeros(len(known))
         for state in range(codes.size):  # each category against the rest, paying for their number
             marks = Block.of(np.where(known, codes.states == state, np.nan))
-            found = self.ranked.log_p(normal_scores(marks)[0], known, unit_variance=True)
+            found = self.ranked.test(normal_scores(marks)[0], known, unit_variance=True).log_p
             best, categories = np.minimum(best, found), categories + ~marks.summary.constant
         return np.minimum(best + np.log(np.where(categories > 2, categories, 1))[:, None], 0)
 
     def _table(self, codes: Codes) -> Floats:
         return log_p_of_table(self.targets.count(codes))
+
+
+def _graded(block: Block) -> Mask:
+    return np.asarray((2 * block.distinct > block.present) | (block.distinct >= _FEWEST_VALUES))
+
+
+def _log_span(block: Block) -> Floats:
+    return np.log(np.where(block.span > 0, block.span, 1))
 
 
 def _kurtosis(block: Block) -> Floats:
