@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from immanqt.analysis.row_ids import row_ids
 from immanqt.core.dataset import SINGLE, Dataset, Role
 from immanqt.core.messages import Message, listed
 
@@ -18,7 +19,10 @@ def summary(data: Dataset, *, with_target: bool = False) -> list[Message]:
         Message("Features: {count:,}", count=len(features)),
     ]
     if data.id_column is not None:
-        ids = data.take_rows(np.arange(min(3, data.rows))).cell_texts(data.id_column)
+        ids = [
+            name.rpartition("/")[2]
+            for name in row_ids(data.take_rows(np.arange(min(3, data.rows))), [])
+        ]
         lines[0] = Message("{facts} ({names})", facts=lines[0], names=_first(ids))
     if features.size:
         names = _first(data.names_of(features[:3]))

@@ -95,3 +95,16 @@ def test_a_question_names_the_choices_of_the_dialog(app):
     problem = app.dialog(ImportDialog).problem
     app.qtbot.waitUntil(lambda: "“Take as the bound” or “Take as missing”" in problem.text)
     assert "--" not in problem.text
+
+
+def test_one_click_makes_the_groups_of_the_samples_names_the_target(app):
+    samples = [f"{group}_rep{number}.bam" for group in ("wt", "ko") for number in (1, 2, 3)]
+    lines = [",".join(["Geneid,Chr,Start,End,Strand,Length", *samples])]
+    lines += [f"g{n},chr1,1,9,+,9,{n},{n + 2},{n + 1},{2 * n},{2 * n + 3},7" for n in range(9)]
+    app.open(app.file("\n".join(lines)))
+    hint = app.window.datasets.hint
+    assert "wt, ko" in hint.text and hint.aim.text() == "Use group as the target"
+    hint.aim.click()
+    app.settle()
+    assert not hint.isVisible()
+    assert app.run().parts[0].classes.names == ("wt", "ko")

@@ -10,7 +10,7 @@ from immanqt.files.inference.damage import damage_notices
 from immanqt.files.inference.decimals import with_damage_marked
 from immanqt.files.inference.design import design_notices, with_design
 from immanqt.files.inference.orientation import DOUBT, doubts
-from immanqt.files.inference.roles import find_target, named_labels, row_counters
+from immanqt.files.inference.roles import find_target, named_labels, row_counters, target_hint
 from immanqt.files.inference.types import ColumnTyper
 from immanqt.files.options import ReadOptions
 from immanqt.files.parsing.cells import Converter, any_number
@@ -79,6 +79,8 @@ def build(raw: RawTable, name: str, options: ReadOptions, origin: Origin, task: 
         notices += doubts(dataset)
     dataset = with_design(dataset, [column.role for column in raw.columns], options)
     notices += design_notices(dataset)
+    if not (options.target or options.labels or raw.no_target or like_targets):
+        notices += target_hint(dataset)
     notices += _gap_notices(dataset) + damage_notices(dataset, task.part(0.8, 1))
     # Set in place, so that the summary that the notices needed stays with the dataset.
     object.__setattr__(dataset, "notices", (*raw.notices, *notices))

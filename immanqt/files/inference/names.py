@@ -38,6 +38,11 @@ _UNIT = r"([ _]?[(\[].*[)\]]|[ _,]+([pnuµμm]?m|[nuµμm]g[/_](kg|m?l)))?"
 _TARGET = re.compile(
     rf"({_CLASS_WORD}([ _.-]?{_CLASS_WORD})?|{_POTENCY}){_UNIT}|{_DOSE} ?\(\w+\) \S+", re.IGNORECASE
 )
+_OUTCOME = re.compile(
+    r"(activity[ _.]?)?outcome|response|diagnosis|(is[ _.]?)?active|respuesta|resultado"
+    r"|diagn[oó]stico|activ[oa]",
+    re.IGNORECASE,
+)
 
 _NO_FEATURE = re.compile(any_vendor(lambda vendor: vendor.no_features))
 _LOGGED = re.compile(r"(?:log10|log2|ln|p)\((.+?)(?: [-+] [\d.e+-]+)?\)")
@@ -133,3 +138,8 @@ def target_like(names: Sequence[str]) -> list[int]:
     """The columns that are plainly named as a class or a potency."""
     found = [column for column, name in enumerate(names) if _TARGET.fullmatch(_unlogged(name))]
     return [column for column in found if not is_descriptor(names[column], names)]
+
+
+def outcome_like(names: Sequence[str]) -> list[int]:
+    """The columns that are the target for want of a plainly named one."""
+    return [column for column, name in enumerate(names) if _OUTCOME.fullmatch(name)]

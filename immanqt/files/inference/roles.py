@@ -3,14 +3,23 @@
 import numpy as np
 
 from immanqt.core.arrays import Floats
-from immanqt.core.dataset import LABELS, Role
+from immanqt.core.dataset import LABELS, Dataset, Role
 from immanqt.core.messages import Flag, Message, listed, warning
-from immanqt.files.inference.names import is_id, is_no_feature, is_partition, may_be_id, target_like
+from immanqt.files.inference.names import (
+    is_id,
+    is_no_feature,
+    is_partition,
+    may_be_id,
+    names_classes,
+    outcome_like,
+    target_like,
+)
 from immanqt.files.options import AmbiguousFile
 from immanqt.files.parsing.cells import TEXT
 from immanqt.files.parsing.raw import Kind, RawTable
 
 _FEWEST_COUNTED = 10  # rows counted from 1; from any other start, three times as many
+_MOST_HINTED = 10  # categories
 _LEADING = 3  # how many columns at the left may be ids by a doubtful name such as CID
 
 
@@ -83,12 +92,40 @@ def _identifies(values: Floats, name: str) -> bool:
     return bool(distinct and (numbers == np.rint(numbers)).all()) and (varied or not name)
 
 
+def has_target(raw: RawTable) -> bool:
+    declared = any(column.role is Role.TARGET for column in raw.columns)
+    return declared or bool(target_like(raw.names) or outcome_like(raw.names))
+
+
+def likely_target(data: Dataset) -> str:
+    """Where there is no target, the one column of a few categories that could be it."""
+    few = [at for at, names in data.categories.items() if 2 <= len(names) <= _MOST_HINTED]
+    features = [at for at in few if data.roles[at] == Role.FEATURE]
+    likely = [at for at in few if names_classes(data.names[at])] or features
+    return data.names[likely[0]] if data.target is None and len(likely) == 1 else ""
+
+
+def target_hint(data: Dataset) -> list[Message]:
+    if not (name := likely_target(data)):
+        return []
+    return [
+        warning(
+            "There is no target yet. To find the features that tell {classes} apart, choose {name} "
+            "as {option}.",
+            classes=listed(data.categories[data.column(name)], 4),
+            name=name,
+            option=Flag("target"),
+        )
+    ]
+
+
 def find_target(
     raw: RawTable, names: list[str], wanted: str | None
 ) -> tuple[int | None, list[int], list[Message]]:
     """The target, the other columns that look like one and so are not ranked, and notices."""
     declared = [at for at, column in enumerate(raw.columns) if column.role is Role.TARGET]
-    like_targets = [at for at in target_like(raw.names) if raw.columns[at].role is not Role.FEATURE]
+    named = target_like(raw.names) or ([] if declared else outcome_like(raw.names))
+    like_targets = [at for at in named if raw.columns[at].role is not Role.FEATURE]
     # ARFF's last attribute is the target only for want of another, and is else a feature.
     by_place = {len(names) - 1}.difference(like_targets) if len(declared) == 1 else set()
     if wanted:

@@ -15,6 +15,8 @@ from immanqt.files.inference.building import numbered
 from immanqt.files.inference.headers import spread
 from immanqt.files.inference.layout import Layout, find_layout
 from immanqt.files.inference.names import may_be_id
+from immanqt.files.inference.roles import has_target
+from immanqt.files.inference.sample_names import with_named_groups
 from immanqt.files.inference.transposing import titles_as_labels, transposed, with_class_row
 from immanqt.files.inference.vendors import missing_markers
 from immanqt.files.options import ReadOptions
@@ -62,6 +64,9 @@ def raw_table(
     if layout.in_rows:
         raw = without_ignored(raw, options.ignore)
         raw = _with_samples_in_rows(raw, layout, contents, ids, task.part(0.9, 1))
+        classless = not (contents.annotations or options.labels or has_target(raw))
+        if classless and not isinstance(samples := raw.columns[0].source, int):
+            raw = with_named_groups(raw, samples)
         names.update(raw.names)
     return without_ignored(raw, options.ignore), names
 

@@ -94,6 +94,7 @@ class DatasetsPanel(QWidget):
         layout.setStretchFactor(details, 2)
         self.setLayout(layout)
 
+        self.hint.target_wanted.connect(self._aim_at)
         self.reread_action.triggered.connect(self._reread)
         self.close_action.triggered.connect(self._close)
         self.list.currentItemChanged.connect(self._show_current)
@@ -197,6 +198,10 @@ class DatasetsPanel(QWidget):
         self._asked = _target_name(data)
         self.target.setCurrentIndex(max(self.target.findText(self._asked), 0))
         self.target.setEditText(self._asked)
+
+    def _aim_at(self, name: str) -> None:
+        self.target.setEditText(name)
+        self._set_target()
 
     def _set_target(self) -> None:
         data, name = self.list.current, self.target.currentText()
