@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from immanqt.analysis.inputs import datasets_are_classes
@@ -43,6 +44,7 @@ class JobTab(QWidget):
         self._completing: Result | None = None
         self._running_on: list[str] = []
         self._shown: object = None
+        self._unseen = self.result  # that a project came with: drawn only when its tab is opened
         self.view = ResultView(controller, JOBS[self.job], hint, table_share, stacked)
         self.runs = RunBar(controller, self.job)
         self.setting_panels: list[QWidget] = []
@@ -139,7 +141,7 @@ class JobTab(QWidget):
             self.controller.worker.cancel(self.job)
         result, settings = self.result, self.settings()
         self.runs.refresh()
-        if self.view.result is not result:
+        if self.view.result is not result and not (result and result is self._unseen):
             self.view.show_result(result)
         self.controller.worker.cancel((self.job, "arrange"))
         same_data = result and result.datasets == self.sources()
@@ -155,6 +157,11 @@ class JobTab(QWidget):
             changed = _("The settings or the data have changed. Run again (F5).")
             self.stale.say(self.obstacle() or (changed if stale else ""))
             self._complete(result)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._unseen:
+            self._unseen = None
+            self.controller.changed.emit()
 
     def _refused(self, error: Exception) -> None:
         self.stale.explain(error, self.controller.failed.emit)
