@@ -106,8 +106,6 @@ class Predicted:
             )
         if holed := int(np.count_nonzero(self.gaps)):
             found.append(
-                Message(
-                    "Rows with a gap in a feature of the model: {count:,}.", count=holed
-                )
+                Message("Rows with a gap in a feature of the model: {count:,}.", count=holed)
             )
         return [*found, *self.notices]

@@ -24,6 +24,7 @@ from immanqt.core.study import subjects_of
 from immanqt.core.version import VERSION
 
 _LONGEST_EQUATION = 400  # characters, in a headline
+_MANY_TERMS = 10
 _MARKED_LOSS = 0.1  # of Q²
 _STEPS = {
     Logged: N_("Logarithms were taken of some columns."),
@@ -91,7 +92,11 @@ class ModelWording:
         )
         if isinstance(rules := self._predictor.fit.model, Rules):
             lines.append(Message("Rules: {count:,}.", count=len(rules)))
-        return [*lines, model]
+        lines.append(model)
+        by_default = self.settings.subset_method == "evidence" and not self.settings.feature
+        if by_default and not self._predictor.classes and len(features) >= _MANY_TERMS:
+            lines.append(Message("For a shorter equation, try the method Linear fit."))
+        return lines
 
     def _findings(self) -> list[Message]:
         doubt = warning("This model is no better than chance, however well it fits its own rows.")
