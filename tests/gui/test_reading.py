@@ -108,3 +108,12 @@ def test_one_click_makes_the_groups_of_the_samples_names_the_target(app):
     app.settle()
     assert not hint.isVisible()
     assert app.run().parts[0].classes.names == ("wt", "ko")
+
+
+def test_each_table_gets_the_classes_of_its_closest_namesake(app):
+    paths = []
+    for part, classes in (("train", "a b"), ("test", "c d")):
+        paths.append(app.file("x,y\n1.5,2\n2.5,7\n", f"study.{part}.csv"))
+        paths.append(app.file(f"2 2 1\n# {classes}\n0 1\n", f"study.{part}.cls"))
+    app.open(*paths)
+    assert [data.cell_texts(data.target) for data in app.state.datasets] == [[*"ab"], [*"cd"]]

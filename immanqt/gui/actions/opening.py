@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
+from itertools import takewhile
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -156,13 +157,17 @@ def undamaged(_data: Dataset, options: ReadOptions) -> ReadOptions:
 
 
 def _paired(paths: Sequence[Path], options: ReadOptions) -> list[tuple[Path, ReadOptions]]:
-    """The tables. A CLS file gives the classes of its namesake, or of the only table."""
+    """The tables. A CLS file gives the classes of its closest namesake, or of the only table."""
     classes = [path for path in paths if ".cls" in map(str.lower, path.suffixes[-2:])]
     tables = [path for path in paths if path not in classes]
 
     def own(table: Path) -> ReadOptions:
-        namesakes = [c for c in classes if c.name.split(".")[0] == table.name.split(".")[0]]
-        found = namesakes or (classes if len(tables) == 1 else [])
+        def shared(other: Path) -> int:
+            pairs = zip(table.name.split("."), other.name.split("."), strict=False)
+            return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+        found = [c for c in classes if shared(c) or len(tables) == 1]
+        found.sort(key=lambda c: (-shared(c), c.parent != table.parent))
         return replace(options, labels=str(found[0])) if found else options
 
     return [(table, own(table)) for table in tables]
