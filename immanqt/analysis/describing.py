@@ -74,7 +74,6 @@ SETTING_NAMES = {
 UNSAID = ("last_is_test", "levels", "chance")  # the datasets and the table show these
 _CHOICES = {
     **{key: name for key, (name, _rule) in METHODS.items()},
-    **LEARNERS,
     **{"h1": N_("RSReduct 1: R + H"), "h2": N_("RSReduct 2: H + G"), "h3": N_("RSReduct 3: H + C")},
     **{"mean": N_("mean"), "median": N_("median"), "mode": N_("mode"), "none": N_("none")},
     **{"drop-rows": N_("Drop incomplete rows"), "drop-features": N_("Drop incomplete features")},
@@ -105,9 +104,8 @@ def _spelt(field: Field, value: object) -> str:
     if field.option.file:
         return PureWindowsPath(str(value)).name
     chosen = field.option.choices or field.name in ("missing", "keep_levels")
-    return (
-        "" if field.kind is bool else _(_CHOICES.get(str(value), "") * bool(chosen)) or str(value)
-    )
+    names = LEARNERS if field.name == "learner" else _CHOICES  # a method can be "linear" too
+    return "" if field.kind is bool else _(names.get(str(value), "") * bool(chosen)) or str(value)
 
 
 def caption(result: Result) -> str:

@@ -30,7 +30,7 @@ class Confusion(Chart):
         ax.pcolormesh(edges, edges, shares, cmap=shades, vmin=0, vmax=1)
         for (row, column), count in np.ndenumerate(self.counts) if size <= _MOST_WRITTEN else ():
             colour = theme.background if shares[row, column] > 0.6 else theme.text
-            text = f"{count:,}" + f"\n{shares[row, column]:.0%}" * (size < 5)
+            text = f"{count:,}" + f" ({shares[row, column]:.0%})" * (size < 5)
             ax.text(column, row, text, ha="center", va="center", color=colour, in_layout=False)
         ax.set(xlim=(-0.5, size - 0.5), ylim=(size - 0.5, -0.5))
         name_ticks(ax.xaxis, self.names)

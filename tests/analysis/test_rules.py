@@ -56,7 +56,7 @@ def test_all_reducts_are_those_of_brute_force(seed, share):
 
 def test_a_cut_list_says_so_and_has_the_shortest():
     frame, y = table(0, 40, 40)
-    result = immanqt.reduct(frame, y, all=True, shuffles=0)
+    result = immanqt.reduct(frame, y, all=True, shuffles=0, budget=300)
     found = result.to_json()
     assert (len(found["reducts"]), found["complete"]) == (1000, False)
     assert len(found["reducts"][0]) == len(found["features"])

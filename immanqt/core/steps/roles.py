@@ -33,5 +33,5 @@ class SetRole:
         return WithRole(matching_names(data, self.patterns), self.role)
 
     def announce(self, data: Dataset) -> Message:
-        count = len(matching(data, self.patterns))
+        count = int((data.roles[matching(data, self.patterns)] != self.role).sum())
         return Message("Columns with a new role: {count:,}.", count=count)

@@ -68,9 +68,12 @@ def _standardised(
         values = block.values
         z = block.centred if block.has_gaps else values - values.mean(axis=1, keepdims=True)
         whole = np.einsum("ij,ij->i", z, z)
+        # A feature that sets one row apart would fit that row exactly, whatever its activity.
+        widest = np.maximum(z.max(axis=1), -z.min(axis=1))
+        varied = ~block.summary.constant & (widest**2 < whole * (1 - 1e-9 - 1 / max(data.rows, 3)))
         z = z if batches is None else centred_within(z, None, batches)[0]
         squares = whole if batches is None else np.einsum("ij,ij->i", z, z)
-        z *= ratio(~block.summary.constant & (squares > 1e-20 * whole), np.sqrt(squares))[:, None]
+        z *= ratio(varied & (squares > 1e-20 * whole), np.sqrt(squares))[:, None]
         return z
 
     for places, part in map_blocks(unit, data, columns, task):

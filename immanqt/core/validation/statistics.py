@@ -143,7 +143,8 @@ def intervals(
     """
     table, rng = confusion(observed, probabilities), np.random.default_rng(0)
     count = max(200, min(_DRAWS, 4_000_000 // table.size))
-    draws = rng.gamma(table + 1 / len(table), size=(count, *table.shape))
+    prior = np.where(np.eye(len(table)), 0.5, 0.5 / max(len(table) - 1, 1))  # right, and wrong
+    draws = rng.gamma(table + prior, size=(count, *table.shape))
     draws *= table.sum(axis=1)[:, None] / draws.sum(axis=2, keepdims=True)
     figures = of_classes(observed, probabilities, positive)
     ends = {

@@ -22,6 +22,7 @@ from immanqt.core.dataset import Dataset, Origin
 from immanqt.core.ids import folded
 from immanqt.core.messages import Message, listed, warning
 from immanqt.core.models.domain import Domain
+from immanqt.core.settings import Settings
 from immanqt.core.steps.selection import Kept
 from immanqt.core.stored import stored
 from immanqt.core.task import Task
@@ -156,9 +157,15 @@ class Predictor:
         return replace(self, like=_emptied(self.like))
 
 
+def _without_folders(step: Settings) -> Settings:
+    names = {name: PureWindowsPath(path).name for name, path in step.files().items()}
+    return replace(step, **names)
+
+
 def _emptied(data: Dataset) -> Dataset:
     origin = data.origin and replace(
         data.origin,
+        step=_without_folders(data.origin.step),
         path=PureWindowsPath(data.origin.path).name,
         parents=tuple(map(_emptied, data.origin.parents)),
     )

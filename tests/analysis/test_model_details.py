@@ -1,0 +1,38 @@
+"""What a reader of a model is told, and what a saved model does not tell."""
+
+import zipfile
+
+import numpy as np
+
+import immanqt
+from immanqt.analysis.describing import caption
+from immanqt.core.validation.statistics import intervals
+
+
+def test_a_linear_fit_takes_no_feature_that_one_row_alone_has():
+    rng = np.random.default_rng(0)
+    x = np.column_stack([rng.normal(size=(40, 5)), np.arange(40) == 7])
+    y = x[:, 0] + 6 * x[:, 5] + 0.3 * rng.normal(size=40)
+    result = immanqt.model(x, y, method="linear", k=2, scramble=0)
+    assert "X1" in result.features and "X6" not in result.features
+    assert "Method: Linear fit" in caption(result)
+
+
+def test_an_interval_of_many_small_classes_reaches_past_its_estimate():
+    observed = np.arange(4).repeat([3, 6, 6, 5])
+    guessed = np.where(np.arange(20) == 4, 2, observed)
+    low, high = intervals(observed, np.eye(4)[guessed], None)["balanced_accuracy"]
+    assert low < 23 / 24 < high
+
+
+def test_a_saved_model_does_not_name_the_folder_of_its_labels(tmp_path):
+    (folder := tmp_path / "confidential").mkdir()
+    (table := folder / "t.csv").write_text("id,x\n" + "".join(f"s{n},{n}.5\n" for n in range(12)))
+    (labels := folder / "l.csv").write_text(
+        "id,class\n" + "".join(f"s{n},{n // 6}\n" for n in range(12))
+    )
+    result = immanqt.model(immanqt.load(table, labels=str(labels)), scramble=0)
+    immanqt.save_model(result, saved := tmp_path / "m.immodel")
+    with zipfile.ZipFile(saved) as archive:
+        assert not any(b"confidential" in archive.read(name) for name in archive.namelist())
+    assert len(immanqt.predict(immanqt.load_model(saved), table)) == 12
