@@ -13,6 +13,7 @@ from immanqt.analysis.headings import for_people
 from immanqt.analysis.info import summary
 from immanqt.analysis.jobs import JOBS
 from immanqt.analysis.result import ChartOffer, Result
+from immanqt.charts.expression import Expression
 from immanqt.core.binning.schemes import SCHEME_HELP
 from immanqt.core.dataset import Dataset
 from immanqt.core.measures.measure import CountMeasure
@@ -127,12 +128,17 @@ def _top(table: Table) -> dict[str, object]:
 
 
 def _png(offer: ChartOffer) -> str:
-    draw_chart(
-        offer.make(0), image := io.BytesIO(), "png", ChartStyle(width=14, height=11, dpi=170)
-    )
+    chart, image = offer.make(0), io.BytesIO()
+    height = None if isinstance(chart, Expression) else 11  # it needs room for every name
+    draw_chart(chart, image, "png", ChartStyle(width=14, height=height, dpi=170))
     return base64.b64encode(image.getvalue()).decode()
 
 
 def _facts(data: Dataset) -> list[Message]:
-    notices = dict.fromkeys(notice for old in data.ancestry() for notice in old.notices)
+    """What was said of an earlier dataset is under that one's name."""
+    notices = dict.fromkeys(
+        notice if old.name == data.name else notice.about(old.name)
+        for old in data.ancestry()
+        for notice in old.notices
+    )
     return [*summary(data, with_target=True), *notices]
