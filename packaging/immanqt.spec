@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, SPECPATH)
-from bundling import slimmed, write_licences
+from bundling import slimmed
+from licensing import write_licences
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
@@ -50,4 +51,15 @@ if sys.platform == "linux":
     shutil.copy(HERE / "immanqt.desktop", bundle)
     shutil.copy(HERE / "add-to-menu.sh", bundle)
 if sys.platform == "darwin":
-    BUNDLE(folder, name="immanqt.app", icon=str(ICONS / "immanqt.icns"))
+    # The Finder hands over only the kinds of file that a program declares.
+    kinds = [
+        {"CFBundleTypeExtensions": ["immanqt"], "CFBundleTypeRole": "Editor"},
+        {"CFBundleTypeExtensions": ["*"], "CFBundleTypeRole": "Viewer"},
+    ]
+    BUNDLE(
+        folder,
+        Tree(str(bundle / "licences"), prefix="licences"),
+        name="immanqt.app",
+        icon=str(ICONS / "immanqt.icns"),
+        info_plist={"CFBundleDocumentTypes": kinds},
+    )
