@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from immanqt.__main__ import main
+from immanqt.files.parsing.bulk import exact_floats
 
 
 @pytest.fixture
@@ -16,6 +17,8 @@ def cli(capsys, tmp_path, monkeypatch):
         status = main(list(map(str, arguments)))
         out, err = capsys.readouterr()
         assert status == code, err
-        return SimpleNamespace(out=out, err=err, frame=lambda: pd.read_csv(io.StringIO(out)))
+        return SimpleNamespace(
+            out=out, err=err, frame=lambda: pd.read_csv(io.StringIO(out), **exact_floats())
+        )
 
     return run

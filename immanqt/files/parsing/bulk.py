@@ -66,6 +66,14 @@ def _folded(lines: list[str], sep: str, textual: Mask, convert: Converter, run: 
     )
 
 
+def exact_floats() -> dict[str, Any]:
+    """What `read_csv` needs to get a number's last digit right: from pandas 3.1 on, nothing."""
+    import pandas as pd
+
+    release = tuple(map(int, pd.__version__.split(".")[:2]))
+    return {"float_precision": "round_trip"} if release < (3, 1) else {}
+
+
 def _by_columns(content: bytes, rows: int, sep: str, textual: Mask, convert: Converter) -> Parsed:
     import pandas as pd
 
@@ -83,6 +91,7 @@ def _by_columns(content: bytes, rows: int, sep: str, textual: Mask, convert: Con
         keep_default_na=False,
         skip_blank_lines=False,
         low_memory=False,
+        **exact_floats(),
     )
     if len(frame) != rows + 1:
         raise ValueError
