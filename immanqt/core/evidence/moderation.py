@@ -12,8 +12,9 @@ import numpy as np
 from immanqt.core.arrays import Floats, Ints
 
 MOST_UNITS = 12  # with more independent rows, little is gained
-FEWEST_FEATURES = 200  # also of each level
-_MOST_LEVELS, _MOST_BORROWED = 20, 20
+FEWEST_FEATURES = 50
+_EACH_LEVEL, _MOST_LEVELS = 200, 20  # features, and levels
+_MOST_BORROWED = 20  # degrees of freedom
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +29,7 @@ class Prior:
     @staticmethod
     def fit(means: Floats, log_variances: Floats, free: Ints) -> "Prior":
         """By moments, from (features, targets) of residual variances with `free` degrees each."""
-        count = min(len(means) // FEWEST_FEATURES, _MOST_LEVELS)
+        count = min(max(len(means) // _EACH_LEVEL, 1), _MOST_LEVELS)
         groups = np.array_split(np.argsort(means, kind="stable"), count)
         own = [log_variances[group] for group in groups]
         own = [np.maximum(each, np.median(each, axis=0) - 12) for each in own]  # as 0 has no log
