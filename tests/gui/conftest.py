@@ -34,14 +34,15 @@ class Driver:
         return self.workspace.state
 
     def settle(self):
-        self.qtbot.wait(1)
-        self.qtbot.waitUntil(
-            lambda: (
-                self.window.controller.worker.idle
-                and not any(pane.busy for pane in self.window.findChildren(ChartPane))
-            ),
-            timeout=60_000,
-        )
+        for _ in range(2):  # work that has just ended may have queued a new window
+            self.qtbot.wait(1)
+            self.qtbot.waitUntil(
+                lambda: (
+                    self.window.controller.worker.idle
+                    and not any(pane.busy for pane in self.window.findChildren(ChartPane))
+                ),
+                timeout=60_000,
+            )
 
     def file(self, text, name="table.csv"):
         path = self.folder / name
