@@ -19,7 +19,7 @@ from immanqt.analysis.recipe import DataSettings
 from immanqt.cli.streams import complain, writing
 from immanqt.core.settings import Settings, fields_of
 from immanqt.files.options import ReadOptions
-from immanqt.workspace.quoting import VERBATIM
+from immanqt.workspace.quoting import unescaped
 
 S = TypeVar("S", bound=Settings)
 
@@ -59,7 +59,7 @@ def _attached(argv: Sequence[str]) -> list[str]:
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     """`command` is None where the window is wanted."""
-    argv = _attached(argv[1:] if argv and argv[0] == VERBATIM else argv)
+    argv = _attached(unescaped(argv))
     if argv and argv[0] in _COMMANDS:
         given = _command_parser(argv[0]).parse_intermixed_args(argv[1:])
         if given.test:

@@ -23,8 +23,9 @@ def test_wildcards_are_expanded_in_order(cli):
     assert "*.xlsx" in cli("info", "*.xlsx", code=2).err
 
 
-def test_the_word_that_cmd_passes_on_is_dropped(cli):
-    assert cli("--%", "measures").out == cli("measures").out
+def test_a_line_that_was_escaped_for_windows(cli):
+    Path("$a.csv").write_text("x,y\n1,2\n3,5\n4,7\n")
+    assert cli("--escaped", "info", "~24~a.csv").out.startswith("$a\n")
 
 
 def test_both_streams_are_utf8(tmp_path):

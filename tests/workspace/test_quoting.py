@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from immanqt.workspace.quoting import VERBATIM, command_line
+from immanqt.workspace.quoting import command_line, unescaped
 
 WORDS = ["a b.csv", "$HOME", "20%", "%PATH%", "30%", ">=6", 'a "b"', "it's", "x&y", "C:\\a b\\", ""]
 
@@ -14,7 +14,7 @@ def test_the_shell_passes_on_every_word(tmp_path):
     echo.write_text("import json, sys; print(json.dumps(sys.argv[1:]))")
     line = command_line(WORDS).replace("immanqt", f'"{sys.executable}" "{echo}"', 1)
     passed = json.loads(subprocess.check_output(line, shell=True))
-    assert passed == [VERBATIM] * (sys.platform == "win32") + WORDS
+    assert unescaped(passed) == WORDS
 
 
 @pytest.mark.parametrize(
@@ -25,13 +25,15 @@ def test_the_shell_passes_on_every_word(tmp_path):
         ("@a", '"@a"'),
         ("5;q3", '"5;q3"'),
         ("20%", '"20%"'),
-        ("$a.csv", '--% "$a.csv"'),
-        ("a`b", '--% "a`b"'),
-        ("a%PATH%b", '--% "a"%"PATH"%"b"'),
-        ('a\\"b', '--% "a\\\\""b"'),
-        ("a b\\", '--% "a b\\\\"'),
+        ("a~24~", '"a~24~"'),
+        ("$a~24~", '--escaped "~24~a~7e~24~7e~"'),
+        ("a`“b", '--escaped "a~60~~201c~b"'),
+        ("a%PATH%b", '--escaped "a~25~PATH%b"'),
+        ('a"b\\', '--escaped "a~22~b~5c~"'),
+        ("", '--escaped "~~"'),
     ],
 )
 def test_on_windows(monkeypatch, word, spelt):
     monkeypatch.setattr(sys, "platform", "win32")
     assert command_line([word]) == f"immanqt {spelt}"
+    assert unescaped(spelt.replace('"', "").split()) == [word]
