@@ -51,7 +51,7 @@ def distribution(
         shares = ratio(100 * counts, counts.sum(axis=1, keepdims=True))
         return Histogram(
             x_label=title,
-            y_label=_("Share of the class (%)") if classes else _("Rows"),
+            y_label=_("% of the class") if classes else _("Rows"),
             counts=(shares.round(1) if classes else counts)[:, commonest],
             note=_shares_note(shares, categories, names) if classes else "",
             classes=names,

@@ -28,6 +28,13 @@ class Rows(NamedTuple):
 
 def fold_count_of(data: Dataset, classes: Classes, study: Study, folds: int) -> int:
     """As many as were asked for, or as the subjects of the smallest class allow."""
+    if classes.sizes.max() < folds:
+        raise InputError(
+            "With at most {count} rows a class, too few are left to test a prediction in {folds} "
+            "folds. The ranking's q values do not need that.",
+            count=int(classes.sizes.max()),
+            folds=folds,
+        )
     if small := [classes.names[code] for code in np.flatnonzero(classes.sizes < folds)]:
         raise InputError(
             "Each class needs a row in each of the {folds} folds, but these are too small: "

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,6 +14,7 @@ from immanqt.core.binning.cuts import Cuts
 from immanqt.core.binning.schemes import parse_scheme
 from immanqt.core.block import Block
 from immanqt.core.dataset import Dataset
+from immanqt.core.ids import folded
 from immanqt.core.messages import Flag, InputError, Message, listed, warning
 from immanqt.core.stored import stored
 from immanqt.core.table import number_text
@@ -22,6 +24,11 @@ _MOST_CODES = 50
 MOST_CLASSES = 1000
 SMALL_CLASS = 5
 DEFAULT_CLASSES = "q3"
+_NEGATIVE = re.compile(
+    r"inactiv.*|(non?|not|sin)(\b|_).*|non[a-z]{4,}|neg.*|false|control.*|ctrl?|normal|healthy|sano"
+    r"|benign.*|decoys?|wt|wild.?type|untreated|placebo|vehicle|absent|low|baj[ao]|n|.*-"
+    r"|mock|sham|ctl|hc|nc"
+)
 
 
 @stored("classes", "codes names numbers continuous")
@@ -52,8 +59,15 @@ class Classes:
 
     @property
     def later(self) -> int:
-        """Of two classes, the positive one: the later in the alphabet or in value."""
+        """Of two classes, the later in the alphabet or in value."""
         return 1 if self.numbers is not None else self.names.index(max(self.names))
+
+    @property
+    def positive(self) -> int:
+        """Of two classes, the case and not the control."""
+        if self.numbers is not None:
+            return self.later
+        return self.names.index((names := sorted(self.names))[usual_positive(names)])
 
     def memberships(self) -> Floats:
         """Rows × classes: 1 where the row is of the class."""
@@ -92,6 +106,16 @@ class Classes:
                 )
             )
         return notices
+
+
+def usual_positive(names: Sequence[str]) -> int:
+    """Of two names in order, the later, unless only that one is named like a control."""
+    plain = list(map(folded, names))
+    first, second = (
+        bool(_NEGATIVE.fullmatch(name) or re.fullmatch(rf"(non?|un|in)\W?{re.escape(other)}", name))
+        for name, other in (plain, plain[::-1])
+    )
+    return int(first or not second)
 
 
 def classes_of(data: Dataset, rule: str = "", training: Mask | None = None) -> Classes:

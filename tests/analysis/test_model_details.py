@@ -3,6 +3,7 @@
 import zipfile
 
 import numpy as np
+import pytest
 
 import immanqt
 from immanqt.analysis.describing import caption
@@ -36,3 +37,22 @@ def test_a_saved_model_does_not_name_the_folder_of_its_labels(tmp_path):
     with zipfile.ZipFile(saved) as archive:
         assert not any(b"confidential" in archive.read(name) for name in archive.namelist())
     assert len(immanqt.predict(immanqt.load_model(saved), table)) == 12
+
+
+@pytest.mark.parametrize(
+    "names", [("Inactive", "Active"), ("control", "case"), ("normal", "tumour"), ("a", "b")]
+)
+def test_a_difference_is_the_positive_class_less_the_other(names):
+    x, y = np.array([[1.0, 2, 3, 1, 2, 6, 7, 8, 7, 6]]).T, np.repeat(names, 5)
+    for rows in (slice(None), slice(None, None, -1)):
+        ranking = immanqt.rank(x[rows], y[rows])
+        assert ranking.to_frame()["difference"][0] == pytest.approx(5)
+        assert f"({names[1]} − {names[0]})" in ranking.charts()["volcano"].make(0).x_label
+    assert immanqt.model(x, y, scramble=0).to_json()["positive"] == names[1]
+
+
+def test_three_rows_a_class_are_called_too_few():
+    x, y = np.array([[1.0, 2, 3, 7, 8, 9]]).T, list("aaabbb")
+    assert "too few rows to tell" in str(immanqt.model(x, y).headline()[0])
+    with pytest.raises(immanqt.InputError, match="at most 3 rows a class"):
+        immanqt.validate(x, y)

@@ -16,7 +16,7 @@ from immanqt.core.task import Task
 def effects(data: Dataset, features: Ints, classes: Classes, task: Task) -> tuple[Ints, Floats]:
     """Each feature's class of highest mean, or −1, and its difference, or NaN if it is nominal.
 
-    With two classes that is the mean of the one later in the alphabet less the other's; with
+    With two classes that is the mean of the positive one less the other's; with
     more, the highest mean less the lowest. For a continuous target it is Pearson's r. Within
     blocks, the means are those of a model in which each block has a level of its own.
     """
@@ -42,7 +42,7 @@ def effects(data: Dataset, features: Ints, classes: Classes, task: Task) -> tupl
         if target:
             return higher, denoised(pearson(aligned, target)[:, 0])
         if classes.count == 2:
-            difference *= np.where(higher == classes.later, 1, -1)
+            difference *= np.where(higher == classes.positive, 1, -1)
         with np.errstate(over="ignore"):
             return higher, denoised(difference) * 2 * (
                 block.summary.high / 2 - block.summary.low / 2

@@ -1,6 +1,5 @@
 """Which learner a model uses, and its fit to some features."""
 
-import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,7 +8,7 @@ from immanqt.analysis.folds import MODEL_ROWS, Rows
 from immanqt.analysis.jobs.model.settings import ModelSettings
 from immanqt.core.arrays import Floats, Ints, ratio
 from immanqt.core.binning.automatic import scheme_for
-from immanqt.core.classes import Classes
+from immanqt.core.classes import Classes, usual_positive
 from immanqt.core.dataset import Dataset
 from immanqt.core.ids import folded
 from immanqt.core.messages import Flag, InputError, listed
@@ -40,11 +39,6 @@ _OF_CLASSES: dict[str, Learner] = {
 _MANNER = Manner(balance=True, bounded=False)  # a prediction must be what the equation gives
 _UNLIMITED = 1e100
 _FEWEST_PRUNED = 30  # rows
-_NEGATIVE = re.compile(
-    r"inactiv.*|(non?|not|sin)(\b|_).*|non[a-z]{4,}|neg.*|false|control.*|ctrl?|normal|healthy|sano"
-    r"|benign.*|decoys?|wt|wild.?type|untreated|placebo|vehicle|absent|low|baj[ao]|n|.*-"
-    r"|mock|sham|ctl|hc|nc"
-)
 
 
 @stored("model.fit", "learner regression scaling shares model")
@@ -150,8 +144,4 @@ def positive_class(names: tuple[str, ...], wanted: str) -> int | None:
         )
     if len(names) != 2:
         return None
-    first, second = (
-        bool(_NEGATIVE.fullmatch(name) or re.fullmatch(rf"(non?|un|in)\W?{re.escape(other)}", name))
-        for name, other in (plain, plain[::-1])
-    )
-    return plain.index(folded(wanted)) if wanted else int(first or not second)
+    return plain.index(folded(wanted)) if wanted else usual_positive(names)

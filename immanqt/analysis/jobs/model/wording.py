@@ -100,6 +100,8 @@ class ModelWording:
 
     def _findings(self) -> list[Message]:
         doubt = warning("This model is no better than chance, however well it fits its own rows.")
+        if self.verdict.chance + self.verdict.margin >= 1:
+            doubt = warning("There are too few rows to tell this model from chance.")
         return [*[doubt] * (not self.verdict.beats_chance), *self._scores(), *self._scrambles()]
 
     def _scores(self) -> list[Message]:

@@ -137,18 +137,15 @@ class RankCharts:
         q = q_values(p_of(part.evidence), part.others_tried(self.settings))[features]
         x, y, keys = part.difference[features], -np.log10(q), view.all_keys
         names = np.array(chart_names(part.data, view.columns(slice(None))), object)
-        label, up, down = _difference_words(classes)
+        plus = _minuend(part)
+        label, up, down = _difference_words(classes, plus)
         kinds = {
             _("No evidence"): ~(q <= ALPHA),
             down: (q <= ALPHA) & (x < 0),
             up: (q <= ALPHA) & (x >= 0),
         }
         drawn = {at - 1: item for at, item in enumerate(kinds.items()) if item[1].any()}
-        tones = (
-            [0, 1]
-            if classes.count != 2 or classes.continuous
-            else [1 - classes.later, classes.later]
-        )
+        tones = [0, 1] if classes.count != 2 or classes.continuous else [1 - plus, plus]
         top = np.flatnonzero((q <= ALPHA) & np.isfinite(x))
         top = top[np.argsort(-part.evidence[features][top], kind="stable")[:_NAMED]]
         return Points(
@@ -236,13 +233,20 @@ class RankCharts:
         return tuple(lines)
 
 
-def _difference_words(classes: Classes) -> tuple[str, str, str]:
+def _minuend(part: Part) -> int:
+    """Of two classes, the one that a positive difference is higher in, as the scores have it."""
+    assert part.higher is not None and part.difference is not None
+    at = int(np.nan_to_num(np.abs(part.difference)).argmax())
+    return int((part.higher[at] == 1) == (part.difference[at] > 0))
+
+
+def _difference_words(classes: Classes, plus: int) -> tuple[str, str, str]:
     """What the difference is, and what a positive and a negative one mean."""
     if classes.continuous:
         return _("Pearson's r"), _("Rises with the target"), _("Falls with the target")
     if classes.count > 2:
         return _("Highest class mean − lowest"), _("With evidence"), ""
-    later, earlier = classes.names[classes.later], classes.names[1 - classes.later]
+    one, other = classes.names[plus], classes.names[1 - plus]
     higher = _("Higher in: {name}")
-    label = _("Difference of means ({one} − {other})").format(one=later, other=earlier)
-    return label, higher.format(name=later), higher.format(name=earlier)
+    label = _("Difference of means ({one} − {other})").format(one=one, other=other)
+    return label, higher.format(name=one), higher.format(name=other)
