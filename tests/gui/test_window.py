@@ -152,3 +152,12 @@ def test_without_a_display_it_says_what_to_do():
     )
     assert done.returncode == 2
     assert "no display" in done.stderr
+
+
+def test_every_file_that_does_not_open_is_named(app):
+    good = app.file(TABLE, "one.csv")
+    app.open(app.file("", "first.csv"), good, app.file("a,b\n", "second.csv"))
+    assert all(name in app.window.error.text for name in ("first.csv", "second.csv"))
+    app.open(good, app.file("", "work.immanqt"))
+    assert app.window.error.text == "Open work.immanqt by itself, without other files."
+    assert [data.name for data in app.state.datasets] == ["one"]

@@ -23,6 +23,7 @@ from immanqt.gui.dialogs.reading import ImportDialog
 from immanqt.gui.shared.controller import Controller, summarised
 from immanqt.gui.widgets import file_dialogs
 from immanqt.gui.widgets.controls import ask, tooltip
+from immanqt.gui.widgets.wording import sentences
 from immanqt.workspace.models import MODEL_EXTENSION, is_model
 from immanqt.workspace.project import EXTENSION, is_project
 
@@ -66,8 +67,14 @@ class Opener:
                     then()
             for table, outcome in zip(tables, outcomes, strict=True):
                 self._follow_up(*table, outcome, alone=len(tables) == 1)
+            if len(tables) > 1:
+                self._name_refused([path for path, _options in tables], outcomes)
 
-        if project := next(filter(is_project, paths), None):
+        if len(paths) > 1 and (lone := [p for p in paths if is_project(p) or is_model(p)]):
+            self._controller.failed.emit(
+                InputError("Open {name} by itself, without other files.", name=lone[0].name)
+            )
+        elif project := next(filter(is_project, paths), None):
             self.projects.open(project)
         elif model := next(filter(is_model, paths), None):
             open_model(self._controller, self._parent, model)
@@ -87,15 +94,24 @@ class Opener:
                 InputError("{name} holds only classes. Open it with its table.", name=labels.name)
             )
 
+    def _name_refused(self, paths: list[Path], outcomes: list[Dataset | InputError]) -> None:
+        causes = [
+            outcome.message.about(path.name)
+            for path, outcome in zip(paths, outcomes, strict=True)
+            if isinstance(outcome, InputError) and not isinstance(outcome, AmbiguousFile)
+        ]
+        if causes:
+            self._controller.failed.emit(InputError("{advice}", advice=sentences(causes)))
+
     def _follow_up(
         self, path: Path, options: ReadOptions, outcome: Dataset | InputError, *, alone: bool
     ) -> None:
         """Say why a file was refused, or ask what only the user can tell."""
         if isinstance(outcome, AmbiguousFile):
             self.ask_options(path, options)
-        elif isinstance(outcome, InputError):
+        elif alone and isinstance(outcome, InputError):
             self._controller.failed.emit(outcome)
-        elif alone and may_be_turned(outcome):
+        elif alone and isinstance(outcome, Dataset) and may_be_turned(outcome):
             added = self._controller.state.datasets[-1]
             self.ask_options(path, turned(added, options), added)
 
