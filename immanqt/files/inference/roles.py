@@ -109,7 +109,7 @@ def target_hint(data: Dataset) -> list[Message]:
     if not (name := likely_target(data)):
         return []
     return [
-        warning(
+        Message(
             "There is no target yet. To find the features that tell {classes} apart, choose {name} "
             "as {option}.",
             classes=listed(data.categories[data.column(name)], 4),

@@ -54,6 +54,7 @@ class ReadingHint(Banner):
 
 def _doubts(data: Dataset) -> list[Message]:
     """A call to choose the target lapses once there is one."""
-    doubts = warnings_in(data.notices if file_of(data) else ())
-    doubts = [d for d in doubts if data.target is None or "target" not in d.options]
-    return [*doubts, *potency_warnings(data)]
+    notices = data.notices if file_of(data) else ()
+    doubts = [doubt for doubt in warnings_in(notices) if "target" not in doubt.options]
+    calls = [notice for notice in notices if data.target is None and "target" in notice.options]
+    return [*doubts, *calls, *potency_warnings(data)]
