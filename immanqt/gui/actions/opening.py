@@ -54,8 +54,23 @@ class Opener:
         options: ReadOptions = DEFAULTS,
         then: Callable[[], object] | None = None,
     ) -> None:
+        if len(paths) > 1 and (lone := [p for p in paths if is_project(p) or is_model(p)]):
+            self._controller.failed.emit(
+                InputError("Open {name} by itself, without other files.", name=lone[0].name)
+            )
+        elif project := next(filter(is_project, paths), None):
+            self.projects.open(project)
+        elif model := next(filter(is_model, paths), None):
+            open_model(self._controller, self._parent, model)
+        elif tables := _paired(paths, options):
+            self._open_tables(tables, then)
+        elif paths:
+            self._add_classes(paths[0])
+
+    def _open_tables(
+        self, tables: list[tuple[Path, ReadOptions]], then: Callable[[], object] | None
+    ) -> None:
         """A file that fails does not keep the others from opening."""
-        tables = _paired(paths, options)
 
         def work(task: Task) -> list[Dataset | InputError]:
             return [_attempt(*table, part) for table, part in task.each(tables)]
@@ -70,19 +85,8 @@ class Opener:
             if len(tables) > 1:
                 self._name_refused([path for path, _options in tables], outcomes)
 
-        if len(paths) > 1 and (lone := [p for p in paths if is_project(p) or is_model(p)]):
-            self._controller.failed.emit(
-                InputError("Open {name} by itself, without other files.", name=lone[0].name)
-            )
-        elif project := next(filter(is_project, paths), None):
-            self.projects.open(project)
-        elif model := next(filter(is_model, paths), None):
-            open_model(self._controller, self._parent, model)
-        elif tables:
-            self._controller.failed.emit(None)
-            self._controller.worker.start(Message("Opening"), work, done)
-        elif paths:
-            self._add_classes(paths[0])
+        self._controller.failed.emit(None)
+        self._controller.worker.start(Message("Opening"), work, done)
 
     def _add_classes(self, labels: Path) -> None:
         """A CLS file on its own is for the ticked dataset."""
