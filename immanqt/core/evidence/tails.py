@@ -36,7 +36,7 @@ def log_f_tail(explained: Floats, residual: Floats, df1: ArrayLike, df2: ArrayLi
 def tabulated_log_f_tail(
     explained: Floats, residual: Floats, df1: ArrayLike, df2: ArrayLike
 ) -> Floats:
-    """The same to about 1e-11, and far quicker where the tests share their degrees of freedom.
+    """The same to about 1e-9, and far quicker where the tests share their degrees of freedom.
 
     ln p is smooth in √(df₂ · ln(1 + explained / residual)), so it is read from a table of cubics.
     """

@@ -81,7 +81,7 @@ class Views:
         """Views × features × targets of ln p, with 0 where a view does not apply."""
         known, blocks = ~np.isnan(block.values) if block.has_gaps else None, self.ranked.blocks
         block.places  # noqa: B018 - which sorts the values too
-        varied, graded = 2 * block.distinct > block.present, _graded(block)
+        varied, graded = _varied(block), _graded(block)
         raw = self._as_measured(block, known)
         if blocks is not None:  # or the differences between blocks would use up the ranks
             aligned = centred_within(block.centred, known, blocks)[0].round(12)
@@ -115,8 +115,12 @@ class Views:
         return log_p_of_table(self.targets.count(codes))
 
 
+def _varied(block: Block) -> Mask:
+    return 2 * block.distinct > block.present
+
+
 def _graded(block: Block) -> Mask:
-    return np.asarray((2 * block.distinct > block.present) | (block.distinct >= _FEWEST_VALUES))
+    return _varied(block) | (block.distinct >= _FEWEST_VALUES)
 
 
 def _log_span(block: Block) -> Floats:

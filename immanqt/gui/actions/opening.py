@@ -54,14 +54,15 @@ class Opener:
         options: ReadOptions = DEFAULTS,
         then: Callable[[], object] | None = None,
     ) -> None:
-        if len(paths) > 1 and (lone := [p for p in paths if is_project(p) or is_model(p)]):
+        lone = next((path for path in paths if is_project(path) or is_model(path)), None)
+        if lone and len(paths) > 1:
             self._controller.failed.emit(
-                InputError("Open {name} by itself, without other files.", name=lone[0].name)
+                InputError("Open {name} by itself, without other files.", name=lone.name)
             )
-        elif project := next(filter(is_project, paths), None):
-            self.projects.open(project)
-        elif model := next(filter(is_model, paths), None):
-            open_model(self._controller, self._parent, model)
+        elif lone and is_project(lone):
+            self.projects.open(lone)
+        elif lone:
+            open_model(self._controller, self._parent, lone)
         elif tables := _paired(paths, options):
             self._open_tables(tables, then)
         elif paths:
